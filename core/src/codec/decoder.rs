@@ -1,0 +1,111 @@
+use serde::de::DeserializeOwned;
+
+use super::{DecodeError, SECTION_HEAD_BYTES, value};
+
+/// Reads sections in the order in which they were written.
+#[derive(Clone, Debug)]
+pub struct Decoder<'a> {
+    rest: &'a [u8],
+    offset: usize,
+}
+
+impl<'a> Decoder<'a> {
+    /// Starts at the first section of `bytes`.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes, offset: 0 }
+    }
+
+    /// Whether the next section has this tag.
+    pub fn has(&self, tag: u8) -> bool {
+        self.rest.first() == Some(&tag)
+    }
+
+    /// Reads one serde value.
+    ///
+    /// # Errors
+    ///
+    /// If the next section has another tag, or does not hold exactly one `T`.
+    pub fn section<T: DeserializeOwned>(&mut self, tag: u8) -> Result<T, DecodeError> {
+        let offset = self.offset;
+        value::read(self.take(tag)?.rest).map_err(|error| error.at(offset))
+    }
+
+    /// Reads one serde value, if the next section has this tag.
+    ///
+    /// # Errors
+    ///
+    /// If the section is there and does not hold exactly one `T`.
+    pub fn optional<T: DeserializeOwned>(&mut self, tag: u8) -> Result<Option<T>, DecodeError> {
+        self.has(tag).then(|| self.section(tag)).transpose()
+    }
+
+    /// Reads what [`Encoder::unless_default`](super::Encoder::unless_default) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the section is there and does not hold exactly one `T`.
+    pub fn or_default<T: DeserializeOwned + Default>(&mut self, tag: u8) -> Result<T, DecodeError> {
+        Ok(self.optional(tag)?.unwrap_or_default())
+    }
+
+    /// Reads a section of sections.
+    ///
+    /// # Errors
+    ///
+    /// If the next section has another tag, or `read` fails or leaves a section unread.
+    pub fn nested<T>(
+        &mut self,
+        tag: u8,
+        read: impl FnOnce(&mut Decoder<'a>) -> Result<T, DecodeError>,
+    ) -> Result<T, DecodeError> {
+        let offset = self.offset;
+        let mut inner = self.take(tag)?;
+        let value = read(&mut inner).map_err(|error| error.at(offset))?;
+        inner.finish()?;
+        Ok(value)
+    }
+
+    /// Reads a section of fixed-size records; an absent one has none.
+    pub(crate) fn records<const SIZE: usize>(
+        &mut self,
+        tag: u8,
+    ) -> Result<&'a [[u8; SIZE]], DecodeError> {
+        if !self.has(tag) {
+            return Ok(&[]);
+        }
+        let offset = self.offset;
+        match self.take(tag)?.rest.as_chunks() {
+            (records, []) => Ok(records),
+            _ => Err(DecodeError::invalid(format!("a record is not {SIZE} bytes long")).at(offset)),
+        }
+    }
+
+    /// Checks that every section was read.
+    ///
+    /// # Errors
+    ///
+    /// If one is left. Skipping it would silently drop something that a newer version added.
+    pub fn finish(self) -> Result<(), DecodeError> {
+        let Some(&tag) = self.rest.first() else { return Ok(()) };
+        self.clone().take(tag)?;
+        let message = format!("section {tag} is unknown here; a newer version may have written it");
+        Err(DecodeError::unsupported(message).at(self.offset))
+    }
+
+    fn take(&mut self, tag: u8) -> Result<Self, DecodeError> {
+        let fault = |what| DecodeError::invalid(format!("section {tag} {what}")).at(self.offset);
+        if !self.has(tag) {
+            return Err(fault("is missing"));
+        }
+        let (body, rest) = self
+            .rest
+            .split_first_chunk::<SECTION_HEAD_BYTES>()
+            .and_then(|(&[_, length @ ..], rest)| {
+                rest.split_at_checked(usize::try_from(u32::from_le_bytes(length)).ok()?)
+            })
+            .ok_or_else(|| fault("is cut short"))?;
+        let inner = Self { rest: body, offset: self.offset + SECTION_HEAD_BYTES };
+        *self = Self { rest, offset: inner.offset + body.len() };
+        Ok(inner)
+    }
+}

@@ -1,0 +1,165 @@
+use std::ops;
+
+use serde::{Deserialize, Serialize};
+
+use super::Fx;
+
+/// A point, size or displacement. x runs right and y runs down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Vec2 {
+    /// Rightwards.
+    pub x: Fx,
+    /// Downwards.
+    pub y: Fx,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    X,
+    Y,
+}
+
+impl Axis {
+    #[inline]
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::X => Self::Y,
+            Self::Y => Self::X,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn of(self, vector: Vec2) -> Fx {
+        match self {
+            Self::X => vector.x,
+            Self::Y => vector.y,
+        }
+    }
+
+    /// The vector with `along` on this axis and `across` on the other.
+    #[inline]
+    pub(crate) fn vector(self, along: Fx, across: Fx) -> Vec2 {
+        match self {
+            Self::X => Vec2::new(along, across),
+            Self::Y => Vec2::new(across, along),
+        }
+    }
+}
+
+impl Vec2 {
+    /// (0, 0).
+    pub const ZERO: Self = Self::int(0, 0);
+
+    /// (x, y).
+    #[inline]
+    pub const fn new(x: Fx, y: Fx) -> Self {
+        Self { x, y }
+    }
+
+    /// (x, y) in whole numbers.
+    #[inline]
+    pub const fn int(x: i32, y: i32) -> Self {
+        Self::new(Fx::int(x), Fx::int(y))
+    }
+
+    /// The length, rounded down.
+    pub fn length(self) -> Fx {
+        Fx::from_bits(self.length_squared_bits().isqrt() as i64)
+    }
+
+    /// The exact square of the length, times 2³².
+    #[inline]
+    pub(crate) fn length_squared_bits(self) -> u128 {
+        let square = |value: Fx| u128::from(value.to_bits().unsigned_abs()).pow(2);
+        square(self.x) + square(self.y)
+    }
+
+    #[inline]
+    pub(crate) fn map(self, change: impl Fn(Fx) -> Fx) -> Self {
+        Self::new(change(self.x), change(self.y))
+    }
+
+    #[inline]
+    pub(crate) fn scale(self, numerator: i128, denominator: i128) -> Self {
+        self.map(|part| part.scale(numerator, denominator))
+    }
+
+    #[inline]
+    pub(crate) fn min(self, other: Self) -> Self {
+        Self::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    #[inline]
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
+    /// The greater magnitude of the two parts.
+    #[inline]
+    pub(crate) fn longest(self) -> Fx {
+        let magnitude = |part: Fx| Fx::from_bits(part.to_bits().saturating_abs());
+        magnitude(self.x).max(magnitude(self.y))
+    }
+}
+
+impl ops::Add for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl ops::Sub for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl ops::Neg for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        self.map(|part| -part)
+    }
+}
+
+impl ops::Mul<Fx> for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: Fx) -> Self {
+        self.map(|part| part * factor)
+    }
+}
+
+impl ops::Mul<i32> for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: i32) -> Self {
+        self.map(|part| part * factor)
+    }
+}
+
+impl ops::Div<i32> for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: i32) -> Self {
+        self.map(|part| part / divisor)
+    }
+}
+
+impl ops::AddAssign for Vec2 {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl ops::SubAssign for Vec2 {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

@@ -1,0 +1,1 @@
+//! Matches over a network, for any [`Game`](crate::Game).

@@ -1,0 +1,1 @@
+//! Recording, reading and verifying replays of any [`Game`](crate::Game).

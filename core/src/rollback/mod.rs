@@ -1,0 +1,1 @@
+//! Rollback for any [`Game`](crate::Game).

@@ -1,0 +1,44 @@
+//! One module for each group of commands.
+
+mod levels;
+mod netplay;
+mod pictures;
+mod replays;
+
+use crate::output::Output;
+
+/// What a command that could run found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Replays(replays::Command),
+    #[command(flatten)]
+    Netplay(netplay::Command),
+    #[command(flatten)]
+    Levels(levels::Command),
+    #[command(flatten)]
+    Pictures(pictures::Command),
+}
+
+impl Command {
+    pub(crate) fn run(self, output: Output) -> miette::Result<Answer> {
+        match self {
+            Self::Replays(command) => command.run(output),
+            Self::Netplay(command) => command.run(output),
+            Self::Levels(command) => command.run(output),
+            Self::Pictures(command) => command.run(output),
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The `foothold` command.
+
+mod commands;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Answer, Command};
+use output::{Output, PipeClosed};
+
+/// Deterministic replays and rollback netplay for 2D platformers
+#[derive(Debug, Parser)]
+#[command(name = "foothold", version, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print results as JSON, one object a line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 yes; 1 it ran and the answer is no (diverged, damaged, different); \
+     2 it could not run.";
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.command.run(Output::new(cli.json)) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(error) if error.is::<PipeClosed>() => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("{error:?}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Results go to standard output, remarks to standard error, and files appear whole or not at all.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use miette::{Context, IntoDiagnostic, Result, miette};
+use serde::Serialize;
+use tempfile::NamedTempFile;
+
+/// Prints results in the form that the user asked for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Output {
+    json: bool,
+}
+
+/// Whoever reads our output has stopped, as `head` does. That is no failure.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("standard output was closed")]
+pub(crate) struct PipeClosed;
+
+impl Output {
+    pub(crate) fn new(json: bool) -> Self {
+        Self { json }
+    }
+
+    pub(crate) fn is_json(self) -> bool {
+        self.json
+    }
+
+    /// Prints `data` as a line of JSON, or `text` for a person.
+    pub(crate) fn result(self, data: &impl Serialize, text: impl Display) -> Result<()> {
+        let line = if self.json {
+            serde_json::to_string(data).into_diagnostic()?
+        } else {
+            text.to_string()
+        };
+        writeln!(io::stdout().lock(), "{line}").map_err(stdout_error)
+    }
+}
+
+pub(crate) fn stdout_error(error: io::Error) -> miette::Report {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => PipeClosed.into(),
+        _ => miette!("cannot write to standard output: {error}"),
+    }
+}
+
+/// Prints a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub(crate) fn note(text: impl Display) {
+    let _ = writeln!(io::stderr().lock(), "{text}");
+}
+
+/// A user's text, with control characters escaped so that it cannot steer the terminal.
+pub(crate) fn plain(text: impl Display) -> String {
+    let mut shown = String::new();
+    for character in text.to_string().chars() {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// An output file that replaces its target only when it is committed.
+#[derive(Debug)]
+pub(crate) struct PendingFile {
+    file: NamedTempFile,
+    target: PathBuf,
+}
+
+impl PendingFile {
+    pub(crate) fn create(target: &Path) -> Result<Self> {
+        if target.exists() && !target.is_file() {
+            return Err(miette!("it is not a regular file")).wrap_err(cannot_write(target));
+        }
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        // `File::create_new` gives the usual permissions; a temporary file's are private.
+        let file = tempfile::Builder::new()
+            .prefix(".foothold-")
+            .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))
+            .into_diagnostic()
+            .wrap_err(cannot_write(target))?;
+        Ok(Self { file, target: target.to_owned() })
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        let Self { file, target } = self;
+        file.as_file()
+            .sync_all()
+            .and_then(|()| Ok(file.persist(&target).map(drop)?))
+            .into_diagnostic()
+            .wrap_err(cannot_write(&target))
+    }
+}
+
+impl Write for PendingFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.as_file_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.as_file_mut().flush()
+    }
+}
+
+/// Writes a whole file, or leaves the existing one as it was.
+pub(crate) fn write_file(target: &Path, bytes: &[u8]) -> Result<()> {
+    let mut file = PendingFile::create(target)?;
+    file.write_all(bytes).into_diagnostic().wrap_err(cannot_write(target))?;
+    file.commit()
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", plain(path.display()))
+}
