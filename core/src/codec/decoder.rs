@@ -65,6 +65,23 @@ impl<'a> Decoder<'a> {
         Ok(value)
     }
 
+    /// Reads a list, and refuses more than `most` of `what` before decoding any. An absent one is
+    /// empty.
+    pub(crate) fn list<T: DeserializeOwned>(
+        &mut self,
+        tag: u8,
+        what: &str,
+        most: usize,
+    ) -> Result<Vec<T>, DecodeError> {
+        match self.clone().take(tag).ok().and_then(|list| value::list_length(list.rest)) {
+            Some(count) if count > most as u64 => {
+                let message = format!("{count} {what} are more than the limit of {most}");
+                Err(DecodeError::over_limit(message).at(self.offset))
+            }
+            _ => self.or_default(tag),
+        }
+    }
+
     /// Reads a section of fixed-size records; an absent one has none.
     pub(crate) fn records<const SIZE: usize>(
         &mut self,

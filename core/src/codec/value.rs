@@ -15,6 +15,11 @@ pub(crate) fn write<T: Serialize + ?Sized>(value: &T, out: &mut Vec<u8>) {
     }
 }
 
+/// The length that an encoded list claims.
+pub(crate) fn list_length(bytes: &[u8]) -> Option<u64> {
+    bincode::decode_from_slice(bytes, config::standard()).ok().map(|(length, _)| length)
+}
+
 /// Reads one value that fills `bytes`.
 pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
     let config = config::standard().with_limit::<MAX_DECODED_BYTES>();

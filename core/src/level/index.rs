@@ -1,0 +1,263 @@
+//! Finds the pieces of a level that can be near a box.
+//!
+//! It is a stack of grids, each four times as coarse as the last. A piece goes into the finest grid
+//! in which it fills few enough cells, so most levels use one grid. Each cell also lists what lies
+//! a little to its right and below it, so a body needs one look-up: the cell of its corner.
+//!
+//! The index only ever narrows a search. No result of the simulation depends on its shape.
+
+use crate::math::{Fx, Rect};
+
+/// Cells that any piece may fill, and that the pieces that need more share between them.
+const CELLS_FOR_EACH: u64 = 16;
+const CELLS_SHARED: u64 = 2_000_000;
+/// The most that a piece takes from the shared cells.
+const CELLS_AT_MOST: u64 = 4096;
+/// About how many cells one cut of a slanted path fills.
+const CELLS_FOR_A_CUT: u64 = 12;
+/// A cell of the last grid is larger than any level.
+const GRIDS: usize = 11;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Index {
+    grids: Vec<Grid>,
+}
+
+#[derive(Clone, Debug)]
+struct Grid {
+    scale: Scale,
+    layout: Layout,
+    /// Where each bucket starts in `entries`, and where the last ends.
+    starts: Vec<u32>,
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    bounds: Area,
+    piece: u32,
+}
+
+/// Whole pixels or cells, ends included.
+#[derive(Clone, Copy, Debug)]
+struct Area {
+    left: i32,
+    top: i32,
+    right: i32,
+    bottom: i32,
+}
+
+/// A cell is `1 << shift` pixels across, and lists what is up to `reach` pixels further.
+#[derive(Clone, Copy, Debug)]
+struct Scale {
+    shift: u32,
+    reach: i32,
+}
+
+/// How cells map to buckets: one each, or hashed where most of the level is empty.
+#[derive(Clone, Copy, Debug)]
+enum Layout {
+    Dense { left: i32, top: i32, columns: u32, rows: u32 },
+    Hashed { buckets: u32 },
+}
+
+impl Index {
+    /// `bounds(piece, grain, most)` gives boxes around everywhere that a piece goes: about `grain`
+    /// across if it moves at a slant, but not many more than `most` of them.
+    pub(super) fn new(
+        pieces: u32,
+        body_px: Fx,
+        mut bounds: impl FnMut(u32, Fx, usize, &mut Vec<Rect>),
+    ) -> Self {
+        let finest = (2 * body_px.floor().max(32) as u64).next_power_of_two().ilog2();
+        let scale = |grid: usize| Scale {
+            shift: (finest + 2 * grid as u32).min(30),
+            reach: 3 << (finest - 2),
+        };
+        let grain = Fx::int(1 << (finest - 1));
+        let mut boxes = Vec::new();
+        let mut cut = |piece, most, boxes: &mut Vec<Rect>| {
+            boxes.clear();
+            bounds(piece, grain, most, boxes);
+        };
+        let cells = |boxes: &[Rect], grid| -> u64 {
+            boxes.iter().map(|&rect| scale(grid).cells_listing(Area::around(rect)).count()).sum()
+        };
+
+        let large = (0..pieces).filter(|&piece| {
+            cut(piece, 1, &mut boxes);
+            cells(&boxes, 0) > CELLS_FOR_EACH
+        });
+        let allowed = CELLS_SHARED / large.count().max(1) as u64;
+        let allowed = allowed.clamp(CELLS_FOR_EACH, CELLS_AT_MOST);
+
+        let mut members: [Vec<Entry>; GRIDS] = Default::default();
+        for piece in 0..pieces {
+            cut(piece, (allowed / CELLS_FOR_A_CUT) as usize, &mut boxes);
+            let allowed = allowed.max(4 * boxes.len() as u64);
+            let grid = (0..GRIDS).find(|&grid| cells(&boxes, grid) <= allowed).unwrap_or(GRIDS - 1);
+            members[grid]
+                .extend(boxes.iter().map(|&rect| Entry { bounds: Area::around(rect), piece }));
+        }
+        let grids = members.iter().enumerate();
+        Self {
+            grids: grids.filter_map(|(grid, members)| Grid::new(scale(grid), members)).collect(),
+        }
+    }
+
+    /// Calls `found` with every piece that can touch `rect`, some maybe twice, and with a few that
+    /// cannot. Returns how many it looked at.
+    #[inline]
+    pub(crate) fn visit(&self, rect: Rect, mut found: impl FnMut(u32)) -> usize {
+        let area = Area::around(rect);
+        let mut looked_at = 0;
+        for grid in &self.grids {
+            let cells = grid.scale.cells_covering(area);
+            let mut scan = |entries: &[Entry]| {
+                looked_at += entries.len();
+                for entry in entries.iter().filter(|entry| entry.bounds.meets(area)) {
+                    found(entry.piece);
+                }
+            };
+            if cells.count() == 1 {
+                scan(grid.cell(cells.left, cells.top));
+            } else {
+                grid.scan_many(cells, &mut scan);
+            }
+        }
+        looked_at
+    }
+}
+
+impl Grid {
+    fn new(scale: Scale, members: &[Entry]) -> Option<Self> {
+        let listing = |entry: &Entry| scale.cells_listing(entry.bounds);
+        let extent = members.iter().map(listing).reduce(Area::union)?;
+        let filled: u64 = members.iter().map(|entry| listing(entry).count()).sum();
+        let (layout, buckets) = if extent.count() <= 4 * filled {
+            let (columns, rows) = extent.size();
+            (Layout::Dense { left: extent.left, top: extent.top, columns, rows }, columns * rows)
+        } else {
+            (Layout::Hashed { buckets: 2 * filled as u32 }, 2 * filled as u32)
+        };
+
+        let mut placed: Vec<(u32, Entry)> = Vec::with_capacity(filled as usize);
+        for entry in members {
+            let buckets = listing(entry).points().filter_map(|(x, y)| layout.bucket(x, y));
+            placed.extend(buckets.map(|bucket| (bucket, *entry)));
+        }
+        placed.sort_unstable_by_key(|&(bucket, entry)| (bucket, entry.piece));
+        placed.dedup_by(|(bucket, entry), (kept_bucket, kept)| {
+            let same = (*bucket, entry.piece) == (*kept_bucket, kept.piece);
+            if same {
+                kept.bounds = kept.bounds.union(entry.bounds);
+            }
+            same
+        });
+
+        let mut starts = vec![0; buckets as usize + 1];
+        placed.iter().for_each(|&(bucket, _)| starts[bucket as usize + 1] += 1);
+        (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
+        let entries = placed.iter().map(|&(_, entry)| entry).collect();
+        Some(Self { scale, layout, starts, entries })
+    }
+
+    #[inline]
+    fn cell(&self, x: i32, y: i32) -> &[Entry] {
+        let Some(bucket) = self.layout.bucket(x, y) else { return &[] };
+        let bucket = bucket as usize;
+        &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
+    }
+
+    #[inline(never)]
+    fn scan_many(&self, cells: Area, scan: &mut dyn FnMut(&[Entry])) {
+        if cells.count() > self.entries.len() as u64 {
+            scan(&self.entries);
+        } else {
+            cells.points().for_each(|(x, y)| scan(self.cell(x, y)));
+        }
+    }
+}
+
+impl Layout {
+    #[inline]
+    fn bucket(self, x: i32, y: i32) -> Option<u32> {
+        match self {
+            Self::Dense { left, top, columns, rows } => {
+                let (column, row) = (x.wrapping_sub(left) as u32, y.wrapping_sub(top) as u32);
+                (column < columns && row < rows).then(|| row * columns + column)
+            }
+            Self::Hashed { buckets } => {
+                let key = u64::from(x as u32) << 32 | u64::from(y as u32);
+                let hash = (key ^ key >> 19).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+                Some(((hash * u64::from(buckets)) >> 32) as u32)
+            }
+        }
+    }
+}
+
+impl Scale {
+    /// The cells that list something with these bounds.
+    fn cells_listing(self, bounds: Area) -> Area {
+        self.cells(Area { left: bounds.left - self.reach, top: bounds.top - self.reach, ..bounds })
+    }
+
+    /// The fewest cells that list everything in `area` between them.
+    #[inline]
+    fn cells_covering(self, area: Area) -> Area {
+        let right = area.left.max(area.right.wrapping_sub(self.reach));
+        let bottom = area.top.max(area.bottom.wrapping_sub(self.reach));
+        self.cells(Area { right, bottom, ..area })
+    }
+
+    #[inline]
+    fn cells(self, Area { left, top, right, bottom }: Area) -> Area {
+        let shift = self.shift;
+        Area {
+            left: left >> shift,
+            top: top >> shift,
+            right: right >> shift,
+            bottom: bottom >> shift,
+        }
+    }
+}
+
+impl Area {
+    #[inline]
+    fn around(Rect { min, max }: Rect) -> Self {
+        let px = |value: Fx| value.floor() as i32;
+        Self { left: px(min.x), top: px(min.y), right: px(max.x), bottom: px(max.y) }
+    }
+
+    #[inline]
+    fn meets(self, other: Self) -> bool {
+        (self.left <= other.right)
+            & (other.left <= self.right)
+            & (self.top <= other.bottom)
+            & (other.top <= self.bottom)
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    #[inline]
+    fn size(self) -> (u32, u32) {
+        ((self.right - self.left + 1) as u32, (self.bottom - self.top + 1) as u32)
+    }
+
+    #[inline]
+    fn count(self) -> u64 {
+        let (columns, rows) = self.size();
+        u64::from(columns) * u64::from(rows)
+    }
+
+    fn points(self) -> impl Iterator<Item = (i32, i32)> {
+        (self.top..=self.bottom).flat_map(move |y| (self.left..=self.right).map(move |x| (x, y)))
+    }
+}

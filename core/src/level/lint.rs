@@ -1,0 +1,1 @@
+//! Design slips that are not errors.

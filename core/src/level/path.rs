@@ -1,0 +1,204 @@
+//! Where a moving platform is: a pure function of the level's tick.
+
+use super::limits::MAX_PATH_TICKS;
+use super::rate::ticks;
+use super::{LevelError, MotionDef, PathDef};
+use crate::game::Tick;
+use crate::math::{Angle, Fx, Rect, Vec2};
+
+/// A timetable of legs. The way back is the way out played in reverse, so the two cannot differ.
+#[derive(Clone, Debug)]
+pub(crate) struct Path {
+    legs: Box<[Leg]>,
+    curve: Curve,
+    easing: bool,
+    period: u32,
+    /// The point of the period after which time runs backwards, unless the path is a loop.
+    reverses_after: u32,
+    /// On the way back, this minus the point of the period is the time on the way out.
+    mirror: u32,
+    /// The point of the period at tick 0.
+    phase: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Leg {
+    from: Vec2,
+    offset: Vec2,
+    starts: u32,
+    ticks: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Curve {
+    Straight,
+    Sine { sway: Vec2, half_waves: i32 },
+    Circle { clockwise: bool },
+}
+
+impl Path {
+    pub(super) fn new(motion: &MotionDef, tick_rate: u32) -> Result<Self, LevelError> {
+        let (curve, mut ends, looped) = outline(&motion.path);
+        if looped && !matches!(curve, Curve::Circle { .. }) && ends.last() != Some(&Vec2::ZERO) {
+            ends.push(Vec2::ZERO);
+        }
+        let wait = ticks(motion.wait, tick_rate);
+        let (mut legs, mut from, mut starts, mut arrives) = (Vec::new(), Vec2::ZERO, 0, 0);
+        for end in ends {
+            let offset = end - from;
+            let ticks = leg_ticks(curve.length(offset), motion.speed, tick_rate);
+            if u64::from(starts) + ticks > u64::from(MAX_PATH_TICKS) {
+                let message =
+                    format!("the path takes more than the limit of {MAX_PATH_TICKS} ticks");
+                return Err(LevelError::over_limit(message).under("speed").under("move"));
+            }
+            legs.push(Leg { from, offset, starts, ticks: ticks as u32 });
+            arrives = starts + ticks as u32;
+            (from, starts) = (end, arrives + wait);
+        }
+        let period = if looped { starts } else { 2 * starts };
+        let phase = (motion.progress * arrives as i32 + Fx::ratio(1, 2)).floor() as u32;
+        Ok(Self {
+            legs: legs.into(),
+            curve,
+            easing: motion.easing,
+            period,
+            reverses_after: starts,
+            mirror: starts + arrives,
+            phase,
+        })
+    }
+
+    /// Ticks until the motion repeats.
+    pub(crate) fn period(&self) -> u32 {
+        self.period
+    }
+
+    /// The offset from A.
+    #[inline]
+    pub(crate) fn offset_at(&self, tick: Tick) -> Vec2 {
+        let time = ((u64::from(tick) + u64::from(self.phase)) % u64::from(self.period)) as u32;
+        let time = if time > self.reverses_after { self.mirror.saturating_sub(time) } else { time };
+        let leg = match &*self.legs {
+            [only] => only,
+            legs => &legs[legs.partition_point(|leg| leg.starts <= time) - 1],
+        };
+        self.along(leg, (time - leg.starts).min(leg.ticks))
+    }
+
+    /// How much of a leg is done. It stays an exact fraction, so both ends are met exactly.
+    #[inline]
+    fn share(&self, leg: &Leg, elapsed: u32) -> (i128, i128) {
+        let (k, n) = (i128::from(elapsed), i128::from(leg.ticks));
+        if self.easing { (k * k * (3 * n - 2 * k), n * n * n) } else { (k, n) }
+    }
+
+    #[inline]
+    fn along(&self, leg: &Leg, elapsed: u32) -> Vec2 {
+        let (done, whole) = self.share(leg, elapsed);
+        match self.curve {
+            Curve::Straight => leg.from + leg.offset.scale(done, whole),
+            Curve::Sine { sway, half_waves } => {
+                let angle = Angle::from_turns(done * i128::from(half_waves), 2 * whole);
+                leg.offset.scale(done, whole) + sway.map(|part| angle.times_sin(part))
+            }
+            Curve::Circle { clockwise } => {
+                let angle = Angle::from_turns(done, whole);
+                let radius = -leg.offset;
+                let ahead = Vec2::new(-radius.y, radius.x) * if clockwise { 1 } else { -1 };
+                leg.offset
+                    + radius.map(|part| angle.times_cos(part))
+                    + ahead.map(|part| angle.times_sin(part))
+            }
+        }
+    }
+
+    /// Boxes of offsets such that any two consecutive ticks lie in one of them. A slanted leg is
+    /// cut into boxes about `grain` across, but into no more than about `most` in all.
+    pub(super) fn bounds(&self, grain: Fx, most: usize) -> impl Iterator<Item = Rect> {
+        let most = (most / self.legs.len()).max(1) as i64;
+        self.legs.iter().flat_map(move |leg| {
+            let across = match self.curve {
+                Curve::Circle { .. } => self.curve.length(leg.offset),
+                _ => leg.offset.x.abs().min(leg.offset.y.abs()),
+            };
+            let cuts = (across / grain).floor().clamp(1, most.min(leg.ticks.into())) as u64;
+            let elapsed = move |cut| (u64::from(leg.ticks) * cut / cuts) as u32;
+            let on_line = move |cut| {
+                let (done, whole) = self.share(leg, elapsed(cut));
+                leg.from + leg.offset.scale(done, whole)
+            };
+            (0..cuts).map(move |cut| {
+                match self.curve {
+                    // An arc of at most half a circle strays less than half its chord.
+                    Curve::Circle { .. } if cuts >= 8 => {
+                        let [from, to] = [cut, cut + 1].map(|cut| self.along(leg, elapsed(cut)));
+                        Rect::between(from, to).grown((to - from).length() / 2)
+                    }
+                    Curve::Circle { .. } => self.extent(),
+                    _ => self.curve.around(on_line(cut), on_line(cut + 1)),
+                }
+                // Room for rounding.
+                .grown(Fx::ratio(1, 4))
+            })
+        })
+    }
+
+    /// The box around the whole curve.
+    pub(super) fn extent(&self) -> Rect {
+        let legs = self.legs.iter().map(|leg| self.curve.around(leg.from, leg.from + leg.offset));
+        legs.reduce(Rect::union).unwrap_or_default()
+    }
+
+    /// Offsets along the way, close enough to draw as straight lines.
+    pub(super) fn polyline(&self) -> Vec<Vec2> {
+        let cuts = match self.curve {
+            Curve::Straight => 1,
+            Curve::Sine { half_waves, .. } => 16 * half_waves.unsigned_abs().clamp(1, 256),
+            Curve::Circle { .. } => 64,
+        };
+        let steady = Self { easing: false, ..self.clone() };
+        let points = self.legs.iter().flat_map(|&leg| (1..=cuts).map(move |cut| (leg, cut)));
+        let points = points.map(|(leg, cut)| steady.along(&Leg { ticks: cuts, ..leg }, cut));
+        std::iter::once(Vec2::ZERO).chain(points).collect()
+    }
+}
+
+/// The curve, the end of each leg, and whether it loops. A circle's one "end" is its centre.
+fn outline(path: &PathDef) -> (Curve, Vec<Vec2>, bool) {
+    match *path {
+        PathDef::Line { offset } => (Curve::Straight, vec![offset], false),
+        PathDef::Sine { offset, amplitude, waves } => {
+            // Upwards whichever way the line runs, so that a mirrored line weaves the same.
+            let side = if offset.x == Fx::ZERO { offset.y } else { offset.x }.signum();
+            let normal = Vec2::new(offset.y, -offset.x) * side;
+            let sway = normal.scale(amplitude.to_bits().into(), offset.length().to_bits().into());
+            (Curve::Sine { sway, half_waves: (waves * 2).floor() as i32 }, vec![offset], false)
+        }
+        PathDef::Circle { offset, clockwise } => (Curve::Circle { clockwise }, vec![offset], true),
+        PathDef::Waypoints { ref points, looped } => (Curve::Straight, points.clone(), looped),
+    }
+}
+
+impl Curve {
+    /// The box around the curve between two points of its line, or from A round a centre.
+    fn around(self, from: Vec2, to: Vec2) -> Rect {
+        match self {
+            Self::Straight => Rect::between(from, to),
+            Self::Sine { sway, .. } => Rect::between(from, to).swept(sway).swept(-sway),
+            Self::Circle { .. } => Rect::new(to, Vec2::ZERO).grown(to.length()),
+        }
+    }
+
+    fn length(self, offset: Vec2) -> Fx {
+        match self {
+            Self::Circle { .. } => offset.length().scale(6_283_185_307_179_586, 10_i128.pow(15)),
+            _ => offset.length(),
+        }
+    }
+}
+
+fn leg_ticks(length: Fx, speed: Fx, tick_rate: u32) -> u64 {
+    let (length, speed) = (length.to_bits().unsigned_abs(), speed.to_bits().unsigned_abs());
+    ((length * u64::from(tick_rate) + speed / 2) / speed).max(1)
+}
