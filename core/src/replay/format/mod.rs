@@ -1,0 +1,22 @@
+//! The bytes of a replay, as docs/replay-format.md specifies them.
+
+mod end;
+pub(super) mod frame;
+mod header;
+mod ticks;
+
+pub(crate) use end::End;
+pub use end::Ending;
+pub(crate) use header::Header;
+pub(super) use ticks::{Ticks, TicksWriter, check_byte};
+
+/// The version of the replay format that this build writes, and the newest that it reads.
+pub const FORMAT_VERSION: u16 = 1;
+
+/// The kinds of chunk. A lower-case letter is an optional chunk, which readers may skip.
+pub(super) mod kind {
+    pub(crate) const HEADER: u8 = b'H';
+    pub(crate) const TICKS: u8 = b'T';
+    pub(crate) const KEYFRAME: u8 = b'K';
+    pub(crate) const END: u8 = b'E';
+}

@@ -1,0 +1,208 @@
+//! Turns bytes, in whatever pieces they arrive, into the whole and intact parts of a replay.
+
+use std::ops::Range;
+
+use super::format::frame::{self, CRC_BYTES, Chain, HEAD_BYTES, MAGIC, PREAMBLE_BYTES};
+use super::format::{End, FORMAT_VERSION, Header, Ticks, kind};
+use super::{Limits, ReadError};
+use crate::Tick;
+
+/// A chunk that follows the header.
+#[derive(Debug)]
+pub(crate) struct Item<'a> {
+    /// Where it starts in the replay.
+    pub(super) offset: u64,
+    pub(super) body: Body<'a>,
+}
+
+#[derive(Debug)]
+pub(super) enum Body<'a> {
+    Ticks(Ticks<'a>),
+    /// The encoded state after the last tick so far.
+    Keyframe(&'a [u8]),
+    End(End),
+}
+
+/// [`feed`](Self::feed) it until [`header`](Self::header) gives one, then take
+/// [`item`](Self::item)s. An error is final: the same one comes again.
+#[derive(Debug)]
+pub(crate) struct Parser {
+    limits: Limits,
+    buffer: Vec<u8>,
+    place: Place,
+    format: Option<u16>,
+    tick: Tick,
+    has_ended: bool,
+}
+
+/// The start of the next chunk.
+#[derive(Clone, Copy, Debug, Default)]
+struct Place {
+    in_buffer: usize,
+    in_replay: u64,
+    chain: Chain,
+}
+
+/// A whole chunk with the right CRCs.
+struct Chunk {
+    kind: u8,
+    body: Range<usize>,
+    after: Place,
+}
+
+impl Parser {
+    pub(crate) fn new(limits: Limits) -> Self {
+        let place = Place::default();
+        Self { limits, buffer: Vec::new(), place, format: None, tick: 0, has_ended: false }
+    }
+
+    /// Appends the next bytes of the replay.
+    pub(crate) fn feed(&mut self, bytes: &[u8]) {
+        // Waiting until half is spent keeps the copying linear for a reader that lags.
+        if self.place.in_buffer >= self.buffer.len() / 2 {
+            self.buffer.drain(..self.place.in_buffer);
+            self.place.in_buffer = 0;
+        }
+        self.buffer.extend_from_slice(bytes);
+    }
+
+    /// Takes the header, once all of it has arrived.
+    pub(crate) fn header(&mut self) -> Result<Option<Header>, ReadError> {
+        if self.format.is_none() {
+            self.format = self.preamble()?;
+        }
+        if self.format.is_none() {
+            return Ok(None);
+        }
+        let offset = self.place.in_replay;
+        let Some(chunk) = self.peek()? else { return Ok(None) };
+        if chunk.kind != kind::HEADER {
+            return Err(ReadError::corrupt(offset, "the first chunk is not a header"));
+        }
+        let header = Header::decode(&self.buffer[chunk.body])
+            .map_err(|error| ReadError::decoding(offset, "the header", &error))?;
+        self.tick = self.tick_after(header.first_tick.into())?;
+        self.place = chunk.after;
+        Ok(Some(header))
+    }
+
+    /// Takes the next item, once all of it has arrived.
+    pub(crate) fn item(&mut self) -> Result<Option<Item<'_>>, ReadError> {
+        if !self.has_item()? {
+            return Ok(None);
+        }
+        let offset = self.place.in_replay;
+        let Some(chunk) = self.peek()? else { return Ok(None) };
+        let bytes = &self.buffer[chunk.body];
+        let body = match chunk.kind {
+            kind::TICKS => {
+                let ticks = Ticks::split(bytes)
+                    .ok_or_else(|| ReadError::corrupt(offset, "a count of ticks is wrong"))?;
+                self.tick = self.tick_after(ticks.check_bytes.len() as u64)?;
+                Body::Ticks(ticks)
+            }
+            kind::KEYFRAME => Body::Keyframe(bytes),
+            kind::END => Body::End(
+                End::decode(bytes)
+                    .map_err(|error| ReadError::decoding(offset, "the end", &error))?,
+            ),
+            kind::HEADER => return Err(ReadError::corrupt(offset, "there is a second header")),
+            unknown => {
+                let name = unknown.escape_ascii();
+                let message = format!("chunk `{name}` is required, and unknown to this build");
+                return Err(ReadError::unsupported(offset, message));
+            }
+        };
+        self.has_ended = chunk.kind == kind::END;
+        self.place = chunk.after;
+        Ok(Some(Item { offset, body }))
+    }
+
+    /// Whether a whole item has arrived. It skips optional chunks.
+    pub(super) fn has_item(&mut self) -> Result<bool, ReadError> {
+        if self.has_ended && !self.unread().is_empty() {
+            return Err(ReadError::corrupt(self.place.in_replay, "bytes follow the end"));
+        }
+        loop {
+            match self.head()? {
+                Some((kind, length, _)) if self.unread().len() - HEAD_BYTES >= length => {
+                    if !kind.is_ascii_lowercase() {
+                        return Ok(true);
+                    }
+                    self.place = self.peek()?.map_or(self.place, |chunk| chunk.after);
+                }
+                _ => return Ok(false),
+            }
+        }
+    }
+
+    /// The version of the format, once the header has been taken.
+    pub(super) fn format(&self) -> u16 {
+        self.format.unwrap_or(FORMAT_VERSION)
+    }
+
+    /// The last tick of the items taken so far.
+    pub(super) fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The bytes that have arrived and have not been taken.
+    pub(crate) fn unread(&self) -> &[u8] {
+        &self.buffer[self.place.in_buffer..]
+    }
+
+    fn preamble(&mut self) -> Result<Option<u16>, ReadError> {
+        if self.buffer.iter().zip(MAGIC).any(|(&byte, expected)| byte != expected) {
+            return Err(ReadError::corrupt(0, "it does not start as a replay does"));
+        }
+        let Some(sealed) = self.buffer.get(..PREAMBLE_BYTES) else { return Ok(None) };
+        let mut chain = Chain::default();
+        let Some(&[.., low, high]) = chain.unseal(sealed) else {
+            return Err(ReadError::corrupt(0, "the format version is damaged"));
+        };
+        let format = u16::from_le_bytes([low, high]);
+        if !(1..=FORMAT_VERSION).contains(&format) {
+            let message =
+                format!("it has format {format}; this build reads up to format {FORMAT_VERSION}");
+            return Err(ReadError::unsupported(0, message));
+        }
+        self.place = Place { in_buffer: PREAMBLE_BYTES, in_replay: PREAMBLE_BYTES as u64, chain };
+        Ok(Some(format))
+    }
+
+    /// The next chunk's kind, the length of its sealed body, and the chain after its head.
+    fn head(&self) -> Result<Option<(u8, usize, Chain)>, ReadError> {
+        let Some(head) = self.unread().first_chunk() else { return Ok(None) };
+        let Place { in_replay: offset, mut chain, .. } = self.place;
+        chain
+            .unseal(head)
+            .ok_or_else(|| ReadError::corrupt(offset, "a chunk is damaged or out of place"))?;
+        let (kind, length) = frame::read_head(head);
+        let most = self.limits.max_chunk_bytes;
+        if length > most {
+            let message = format!("a chunk has {length} bytes; the limit is {most}");
+            return Err(ReadError::over_limit(offset, message));
+        }
+        Ok(Some((kind, (length as usize).saturating_add(CRC_BYTES), chain)))
+    }
+
+    fn peek(&self) -> Result<Option<Chunk>, ReadError> {
+        let Some((kind, length, mut chain)) = self.head()? else { return Ok(None) };
+        let Some(sealed) = self.unread()[HEAD_BYTES..].get(..length) else { return Ok(None) };
+        let body = chain
+            .unseal(sealed)
+            .ok_or_else(|| ReadError::corrupt(self.place.in_replay, "a chunk is damaged"))?;
+        let start = self.place.in_buffer + HEAD_BYTES;
+        let in_replay = self.place.in_replay + (HEAD_BYTES + length) as u64;
+        let after = Place { in_buffer: start + length, in_replay, chain };
+        Ok(Some(Chunk { kind, body: start..start + body.len(), after }))
+    }
+
+    fn tick_after(&self, more: u64) -> Result<Tick, ReadError> {
+        let (tick, most) = (u64::from(self.tick) + more, self.limits.max_ticks);
+        Tick::try_from(tick).ok().filter(|&tick| tick <= most).ok_or_else(|| {
+            let message = format!("it reaches tick {tick}; the limit is {most}");
+            ReadError::over_limit(self.place.in_replay, message)
+        })
+    }
+}

@@ -1,0 +1,230 @@
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::marker::PhantomData;
+
+use super::format::{End, Ending, Header, TicksWriter, frame::Chain, kind};
+use crate::game::{Checksum, Checksummer, Game, Manifest, Tick};
+
+const KEYFRAME_INTERVAL_SECONDS: u32 = 10;
+
+/// What a replay carries besides the match.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RecordOptions {
+    /// Your own notes, such as the players' names or the date. Nothing is added to them, so the same
+    /// match always gives the same bytes.
+    pub metadata: BTreeMap<String, String>,
+}
+
+impl RecordOptions {
+    /// Adds one entry to the metadata.
+    #[must_use]
+    pub fn with_metadata(mut self, key: impl Into<String>, value: impl Into<String>) -> Self {
+        self.metadata.insert(key.into(), value.into());
+        self
+    }
+}
+
+/// Why something could not be recorded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
+pub enum RecordError {
+    /// Writing failed. The replay stays unfinished, and the recorder writes no more.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// There were `given` inputs for `tick`, and not one for each of the `players`.
+    #[error("tick {tick} has {given} inputs for {players} players")]
+    #[non_exhaustive]
+    InputCount { tick: Tick, given: usize, players: usize },
+    /// The match was over at `tick`, or that is the highest tick there is.
+    #[error("the match was over at tick {tick}; no later tick can be recorded")]
+    #[non_exhaustive]
+    AlreadyOver { tick: Tick },
+    /// The ending was [`Ending::MatchOver`], but the game says otherwise at `tick`.
+    #[error("the match is not over at tick {tick}")]
+    #[non_exhaustive]
+    NotOver { tick: Tick },
+    /// The final state is not the one that was recorded for `tick`.
+    #[error("the final state is not the one recorded for tick {tick}")]
+    #[non_exhaustive]
+    WrongState { tick: Tick },
+    /// The outcome at `tick` has no JSON form, for this `reason`.
+    #[error("the outcome at tick {tick} cannot be stored as JSON: {reason}")]
+    #[non_exhaustive]
+    Outcome { tick: Tick, reason: String },
+}
+
+/// Writes a replay while the match goes on.
+///
+/// Each second of play reaches the writer in one `write_all`, followed by a `flush`, so a file needs
+/// no buffer, and a process that is killed loses at most a second. Without
+/// [`finish`](Self::finish) the replay is readable, but [unfinished](super::Status::Unfinished).
+#[derive(Debug)]
+pub struct Recorder<G, W> {
+    out: W,
+    /// Whole chunks that `out` has not seen yet.
+    unsent: Vec<u8>,
+    has_failed: bool,
+    chain: Chain,
+    ticks: TicksWriter,
+    ticks_body: Vec<u8>,
+    checksummer: Checksummer,
+    checksum: Checksum,
+    tick: Tick,
+    keyframe_tick: Tick,
+    is_over: bool,
+    game: PhantomData<fn(&G)>,
+}
+
+impl<G: Game, W: Write> Recorder<G, W> {
+    /// Starts the replay of a whole match, and writes its header.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn new(game: &G, out: W, options: &RecordOptions) -> Result<Self, RecordError> {
+        Self::resume(game, out, options, 0, &game.start())
+    }
+
+    /// Starts a replay in the middle of a match, from the `state` after `tick`. It can only ever
+    /// verify as [partial](super::Status::Partial).
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn resume(
+        game: &G,
+        out: W,
+        options: &RecordOptions,
+        tick: Tick,
+        state: &G::State,
+    ) -> Result<Self, RecordError> {
+        let mut checksummer = Checksummer::new();
+        let checksum = checksummer.checksum(game, state);
+        let header = Header {
+            manifest: Manifest::of(game),
+            metadata: options.metadata.clone(),
+            first_tick: tick,
+            first_state: checksummer.encoded().to_vec(),
+        };
+        let mut recorder = Self {
+            out,
+            unsent: Vec::new(),
+            has_failed: false,
+            chain: Chain::default(),
+            ticks: TicksWriter::new(game.players()),
+            ticks_body: Vec::new(),
+            checksummer,
+            checksum,
+            tick,
+            keyframe_tick: tick,
+            is_over: game.is_over(state),
+            game: PhantomData,
+        };
+        recorder.chain.write_preamble(&mut recorder.unsent);
+        recorder.chain.write_chunk(kind::HEADER, &header.encode(), &mut recorder.unsent);
+        recorder.flush()?;
+        Ok(recorder)
+    }
+
+    /// Records the next tick: its `inputs` and the state that they led to, whose checksum it returns.
+    /// Under rollback, pass confirmed ticks only.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, the match was already over, or there is not one input for each slot.
+    pub fn record(
+        &mut self,
+        game: &G,
+        inputs: &[Option<G::Input>],
+        state_after: &G::State,
+    ) -> Result<Checksum, RecordError> {
+        self.check_writable()?;
+        let next = self.tick.checked_add(1).filter(|_| !self.is_over);
+        let tick = next.ok_or(RecordError::AlreadyOver { tick: self.tick })?;
+        let (given, players) = (inputs.len(), self.ticks.players());
+        if given != players {
+            return Err(RecordError::InputCount { tick, given, players });
+        }
+        self.tick = tick;
+        self.is_over = game.is_over(state_after);
+        self.checksum = self.checksummer.checksum(game, state_after);
+        self.ticks.push(inputs, self.checksum);
+        // Counted from tick 0, so that all replays of a match have their keyframes at the same ticks.
+        if tick.is_multiple_of(game.tick_rate() * KEYFRAME_INTERVAL_SECONDS) {
+            self.add_keyframe();
+        }
+        if tick.is_multiple_of(game.tick_rate()) {
+            self.flush()?;
+        }
+        Ok(self.checksum)
+    }
+
+    /// Writes all recorded ticks now, as a live feed needs. Each call costs about 30 bytes.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn flush(&mut self) -> Result<(), RecordError> {
+        self.check_writable()?;
+        self.close_ticks();
+        let sent = self.out.write_all(&self.unsent).and_then(|()| self.out.flush());
+        self.unsent.clear();
+        self.has_failed = sent.is_err();
+        Ok(sent?)
+    }
+
+    /// Ends the replay with the outcome of `state`, the last one recorded, and returns the writer.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or if the replay would not verify because `state` or `ending` is at odds
+    /// with what was recorded. It then has all its ticks, but stays unfinished.
+    pub fn finish(mut self, game: &G, state: &G::State, ending: Ending) -> Result<W, RecordError> {
+        if self.keyframe_tick != self.tick {
+            self.add_keyframe();
+        }
+        self.flush()?;
+        let tick = self.tick;
+        if self.checksummer.checksum(game, state) != self.checksum {
+            return Err(RecordError::WrongState { tick });
+        }
+        if ending == Ending::MatchOver && !self.is_over {
+            return Err(RecordError::NotOver { tick });
+        }
+        let outcome_json = serde_json::to_string(&game.outcome(state))
+            .map_err(|error| RecordError::Outcome { tick, reason: error.to_string() })?;
+        self.chain.write_chunk(kind::END, &End { ending, outcome_json }.encode(), &mut self.unsent);
+        self.flush()?;
+        Ok(self.out)
+    }
+
+    /// The last tick recorded.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The writer, say to take what has gathered in a `Vec<u8>`.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
+    /// Part of a chunk may have gone out before a failure, so anything more would be damage.
+    fn check_writable(&self) -> io::Result<()> {
+        if self.has_failed { Err(io::Error::other("an earlier write failed")) } else { Ok(()) }
+    }
+
+    fn close_ticks(&mut self) {
+        if !self.ticks.is_empty() {
+            self.ticks.take(self.checksum, &mut self.ticks_body);
+            self.chain.write_chunk(kind::TICKS, &self.ticks_body, &mut self.unsent);
+        }
+    }
+
+    fn add_keyframe(&mut self) {
+        self.close_ticks();
+        self.chain.write_chunk(kind::KEYFRAME, self.checksummer.encoded(), &mut self.unsent);
+        self.keyframe_tick = self.tick;
+    }
+}
