@@ -1,11 +1,13 @@
 //! The `foothold` command.
 
 mod commands;
+mod load;
 mod output;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use miette::MietteHandlerOpts;
 
 use commands::{Answer, Command};
 use output::{Output, PipeClosed};
@@ -26,6 +28,10 @@ const EXIT_STATUS: &str = "Exit status: 0 yes; 1 it ran and the answer is no (di
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
+    // A wrapped line would split a path, which editors and `grep` then miss.
+    let _ = miette::set_hook(Box::new(|_| {
+        Box::new(MietteHandlerOpts::new().wrap_lines(false).build())
+    }));
     match cli.command.run(Output::new(cli.json)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),

@@ -1,0 +1,97 @@
+//! The keys that each table of a level file may hold.
+
+use super::error::{LoadError, did_you_mean, quoted};
+use super::tuning;
+use super::value::Table;
+
+pub(super) struct Keys {
+    /// Whose keys they are.
+    owner: &'static str,
+    /// Where they are written.
+    home: &'static str,
+    names: &'static [&'static str],
+}
+
+pub(super) const LEVEL: Keys = Keys {
+    owner: "a level",
+    home: "in the level's own file, above the first [table]",
+    names: &[
+        "name",
+        "rules",
+        "tick_rate",
+        "tile_size",
+        "include",
+        "tiles",
+        "grapple_tiles",
+        "kill_y",
+        "player",
+        "profiles",
+        "presets",
+        "spawn",
+        "platform",
+        "zone",
+        "entity",
+    ],
+};
+pub(super) const INCLUDED: Keys = Keys {
+    owner: "an included file",
+    home: "",
+    names: &["include", "presets", "player", "profiles"],
+};
+pub(super) const PLAYER: Keys =
+    Keys { owner: "a player", home: "under [player]", names: tuning::KEYS };
+pub(super) const SPAWN: Keys =
+    Keys { owner: "a spawn", home: "under [[spawn]]", names: &["at", "facing"] };
+pub(super) const ZONE: Keys =
+    Keys { owner: "a zone", home: "under [[zone]]", names: &["id", "kind", "at", "size"] };
+pub(super) const ENTITY: Keys = Keys {
+    owner: "an entity",
+    home: "under [[entity]]",
+    names: &["class", "at", "size", "properties"],
+};
+pub(super) const PLATFORM: Keys = Keys {
+    owner: "a platform",
+    home: "straight under [[platform]]",
+    names: &["id", "at", "preset", "size", "one_way", "grapple_sides", "move", "crumble"],
+};
+/// A platform's, less `id` and `at`.
+pub(super) const PRESET: Keys =
+    Keys { owner: "a preset", home: "", names: PLATFORM.names.split_at(2).1 };
+pub(super) const MOVE: Keys = Keys {
+    owner: "a platform's motion",
+    home: "under [platform.move]",
+    names: &[
+        "path",
+        "offset",
+        "speed",
+        "progress",
+        "easing",
+        "wait",
+        "amplitude",
+        "waves",
+        "clockwise",
+        "points",
+        "loop",
+    ],
+};
+pub(super) const CRUMBLE: Keys = Keys {
+    owner: "a platform's crumbling",
+    home: "under [platform.crumble]",
+    names: &["time_before_crumble", "crumble_time", "respawn_time", "trigger", "phase"],
+};
+
+impl Keys {
+    /// Refuses any other key in `table`.
+    pub(super) fn check(&self, table: &Table<'_>) -> Result<(), LoadError> {
+        let Some(key) = table.unknown_key(self.names) else { return Ok(()) };
+        // In TOML a key belongs to the header above it, so a good key often lands in the wrong table.
+        let homes = [LEVEL, PLATFORM, MOVE, CRUMBLE, PLAYER];
+        let spelling = did_you_mean(key, self.names.iter().copied());
+        let suggestion = match homes.iter().find(|keys| keys.names.contains(&key)) {
+            Some(keys) => format!("{spelling} ({} belongs {})", quoted(key), keys.home),
+            None => spelling,
+        };
+        let message = format!("{} has no key {}", self.owner, quoted(key));
+        Err(table.key_error(key, message).suggesting(suggestion))
+    }
+}

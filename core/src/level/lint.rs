@@ -1,1 +1,0 @@
-//! Design slips that are not errors.

@@ -1,0 +1,100 @@
+//! The levels and scripts that commands are given, with their faults shown in place.
+
+mod snippet;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use foothold::level::{Level, LevelFile, LoadError};
+use foothold::sim::Script;
+use miette::{Context, IntoDiagnostic, Report, Result, miette};
+
+use crate::output::plain;
+use snippet::{Fault, Snippet};
+
+/// The largest script, map or tileset.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// A level with what `check` and `--watch` need.
+#[derive(Debug)]
+pub(crate) struct Loaded {
+    pub(crate) level: Level,
+    /// Ready to print, each with its place.
+    pub(crate) warnings: Vec<String>,
+}
+
+/// The LEVEL of a command: a level file, or a built-in level's name.
+pub(crate) fn level(name: &str) -> Result<Level> {
+    level_noting_files(name, &mut Vec::new()).map(|loaded| loaded.level)
+}
+
+/// Like [`level`], and adds to `files` all that it read or looked for, even if it fails.
+pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result<Loaded> {
+    let path = Path::new(name);
+    if !path.is_file()
+        && let Some(level) = Level::built_in(&name.to_lowercase())
+    {
+        let warnings = level.warnings().iter().map(plain).collect();
+        return Ok(Loaded { level, warnings });
+    }
+    if !path.exists() && path.extension().is_none() {
+        return Err(no_such_level(name));
+    }
+    let file = LevelFile::load(path).map_err(|error| {
+        files.extend_from_slice(error.files());
+        level_fault(&error)
+    })?;
+    files.extend_from_slice(file.files());
+    let warnings = file.warnings().map(|(warning, place)| plain(format!("{place}: {warning}")));
+    Ok(Loaded { warnings: warnings.collect(), level: file.into_level() })
+}
+
+fn no_such_level(name: &str) -> Report {
+    let names: Vec<_> = Level::built_in_names().collect();
+    let file = format!("{name}.toml");
+    let alike = |known: &&&str| strsim::jaro_winkler(known, &name.to_lowercase()) > 0.85;
+    let meant =
+        Some(&*file).filter(|file| Path::new(file).is_file()).or(names.iter().find(alike).copied());
+    let guess = meant.map(|meant| format!("did you mean `{}`? ", plain(meant))).unwrap_or_default();
+    let help = format!("{guess}The built-in levels are {}.", names.join(", "));
+    miette!(help = help, "there is no file or built-in level `{}`", plain(name))
+}
+
+fn level_fault(error: &LoadError) -> Report {
+    let snippet = error.location().map(|place| {
+        let (excerpt, highlight) = place.excerpt();
+        let file = place.file().unwrap_or(Path::new(""));
+        Snippet::new(file, (place.line(), place.column()), excerpt, highlight)
+    });
+    Fault::report(error.message(), error.suggestion(), snippet)
+}
+
+/// An input script.
+pub(crate) fn script(path: &Path) -> Result<Script> {
+    let text = text(path)?;
+    Script::parse(&text).map_err(|error| {
+        let line = text.lines().nth(error.line() - 1).unwrap_or_default();
+        let snippet = Snippet::of_word(path, (error.line(), error.column()), line);
+        Fault::report(error.message(), error.suggestion(), Some(snippet))
+    })
+}
+
+/// A text file, less its byte-order mark.
+pub(crate) fn text(path: &Path) -> Result<String> {
+    let cannot_read = || format!("cannot read {}", plain(path.display()));
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .into_diagnostic()
+        .wrap_err_with(cannot_read)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        let cause = miette!("it is larger than {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(cause.wrap_err(cannot_read()));
+    }
+    let text = str::from_utf8(&bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        miette!(help = "save it as UTF-8", "line {line} is not UTF-8 text").wrap_err(cannot_read())
+    })?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
