@@ -1,5 +1,6 @@
 use std::{fmt, io};
 
+use super::value::Plain;
 use crate::codec::{DecodeError, DecodeErrorKind};
 
 /// Why a replay could not be read, or not to its end.
@@ -28,7 +29,8 @@ pub struct Fault {
 }
 
 impl Fault {
-    /// Where the faulty chunk starts, in bytes from the start of the replay.
+    /// Where the faulty chunk starts, in bytes from the start of the replay; 0 if the fault is
+    /// not one chunk's.
     pub fn offset(&self) -> u64 {
         self.offset
     }
@@ -36,9 +38,10 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = Plain(&self.message);
         match self.offset {
-            0 => f.write_str(&self.message),
-            offset => write!(f, "{} (at byte {offset})", self.message),
+            0 => write!(f, "{message}"),
+            offset => write!(f, "{message} (at byte {offset})"),
         }
     }
 }

@@ -59,6 +59,17 @@ pub fn diff_fields(a: &impl Serialize, b: &impl Serialize) -> Vec<FieldDiff> {
     diff_values(&Value::of(a), &Value::of(b))
 }
 
+/// The differences between two values that a larger whole keeps under `name`.
+pub(super) fn diff_named(name: &str, a: &impl Serialize, b: &impl Serialize) -> Vec<FieldDiff> {
+    let mut walk = Walk::default();
+    walk.descend_to_key(name, Some(&Value::of(a)), Some(&Value::of(b)));
+    walk.found
+}
+
+pub(super) fn diff_outcomes<O: Serialize>(a: &O, b: &O) -> Vec<FieldDiff> {
+    diff_named("outcome", a, b)
+}
+
 pub(super) fn diff_values(a: &Value, b: &Value) -> Vec<FieldDiff> {
     let mut walk = Walk::default();
     walk.compare(Some(a), Some(b));

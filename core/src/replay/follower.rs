@@ -1,41 +1,10 @@
 //! Simulates a replay as it is read, and holds it to its claims.
 
-use std::fmt;
-
-use serde::Serialize;
-
-use super::ReadError;
-use super::fields::{FieldDiff, diff_fields, write_fields};
+use super::fields::{FieldDiff, diff_fields, diff_outcomes};
 use super::format::{End, Ending, Header, check_byte};
 use super::parser::{Body, Item};
+use super::{Divergence, ReadError};
 use crate::game::{self, Checksum, Checksummer, Game, Tick};
-
-/// Where a replay parts from its simulation.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Divergence {
-    /// The first bad tick. It is never early; one time in 256, a check byte collides and it is late.
-    pub tick: Tick,
-    /// The tick of the next keyframe, if there is one and it can be decoded.
-    pub fields_tick: Option<Tick>,
-    /// What differs there: `a` was recorded, and `b` was simulated.
-    pub fields: Vec<FieldDiff>,
-    #[serde(skip)]
-    false_claim: &'static str,
-}
-
-impl fmt::Display for Divergence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at tick {}, {}", self.tick, self.false_claim)?;
-        match self.fields_tick {
-            Some(tick) if !self.fields.is_empty() => {
-                write!(f, "\n  at tick {tick}:")?;
-                write_fields(f, &self.fields, ["recorded", "simulated"])
-            }
-            _ => Ok(()),
-        }
-    }
-}
 
 const WRONG_STATE: &str = "the simulated state is not the recorded one";
 
@@ -141,6 +110,10 @@ impl<G: Game> Follower<G> {
         self.checksum
     }
 
+    pub(crate) fn encoded_state(&self) -> &[u8] {
+        self.checksummer.encoded()
+    }
+
     /// The inputs of the tick that [`step`](Self::step) has just simulated.
     pub(crate) fn inputs(&self) -> &[Option<G::Input>] {
         &self.rows[self.done.saturating_sub(1) * self.players..self.done * self.players]
@@ -180,17 +153,12 @@ impl<G: Game> Follower<G> {
     }
 
     fn check_end(&mut self, game: &G, end: &End, offset: u64) -> Result<(), ReadError> {
-        #[derive(Serialize)]
-        struct Named<T> {
-            outcome: T,
-        }
-
         let claimed: G::Outcome = serde_json::from_str(&end.outcome_json).map_err(|error| {
             ReadError::corrupt(offset, format!("the outcome is not one of this game: {error}"))
         })?;
         let outcome = game.outcome(&self.state);
         if self.divergence.is_none() && claimed != outcome {
-            let fields = diff_fields(&Named { outcome: claimed }, &Named { outcome });
+            let fields = diff_outcomes(&claimed, &outcome);
             self.diverge_in("the simulated outcome is not the recorded one", fields);
         }
         if end.ending == Ending::MatchOver && !game.is_over(&self.state) {

@@ -1,25 +1,69 @@
 //! Recording, reading and verifying replays of any [`Game`](crate::Game).
-
-#![allow(dead_code, unused_imports, reason = "the readers are still to come")]
+//!
+//! | to | use |
+//! | --- | --- |
+//! | write a replay during play | [`Recorder`] |
+//! | check one, and compute its outcome | [`verify`] |
+//! | read its header and claims, without the game | [`Info`] |
+//! | seek in it, trace, summarise or rerun it | [`Replay`] |
+//! | find where two replays, traces or desync reports part | [`diff`] |
+//! | compare any two serde values | [`diff_fields`] |
+//!
+//! Each report implements `Display` for people and `Serialize` for scripts.
+//!
+//! ```
+//! use foothold::Game;
+//! use foothold::replay::{self, Ending, RecordOptions, Recorder, VerifyOptions};
+//!
+//! fn record_and_verify<G: Game>(game: &G) -> Result<bool, Box<dyn std::error::Error>> {
+//!     let mut recorder = Recorder::new(game, Vec::new(), &RecordOptions::default())?;
+//!     let mut state = game.start();
+//!     let inputs = vec![Some(G::Input::default()); game.players()];
+//!     while recorder.tick() < 600 && !game.is_over(&state) {
+//!         game.step(&mut state, &inputs, &mut Vec::new());
+//!         recorder.record(game, &inputs, &state)?;
+//!     }
+//!     let bytes = recorder.finish(game, &state, Ending::Stopped)?;
+//!     Ok(replay::verify::<G>(&bytes[..], &VerifyOptions::default())?.is_ok())
+//! }
+//! ```
 
 mod desync;
+mod diff;
+mod divergence;
 mod error;
 mod fields;
 mod follower;
 mod format;
+mod info;
 mod limits;
+mod open;
 mod parser;
+mod playback;
+mod reader;
 mod recorder;
+mod rerun;
+mod summary;
 mod trace;
 mod value;
+mod verdict;
+mod verify;
 
 pub use desync::DesyncReport;
+pub use diff::{Diff, DiffCause, DiffError, diff};
+pub use divergence::Divergence;
 pub use error::{Fault, ReadError};
 pub use fields::{FieldDiff, diff_fields};
-pub use follower::Divergence;
 pub use format::{Ending, FORMAT_VERSION};
+pub use info::Info;
 pub use limits::Limits;
+pub use open::Replay;
+pub use playback::Playback;
 pub use recorder::{RecordError, RecordOptions, Recorder};
+pub use rerun::{Rerun, RerunError};
+pub use verdict::{Status, Verdict};
+pub use verify::{VerifyOptions, verify, verify_with_events};
 // A live feed: `Parser::feed` bytes until `Parser::header` gives one, `Header::load` the game, then
 // alternate `Follower::step` with `Follower::take` of each `Parser::item`.
+#[allow(unused_imports, reason = "only netplay follows a live feed")]
 pub(crate) use {follower::Follower, format::Header, parser::Parser};

@@ -141,11 +141,6 @@ impl Parser {
         self.format.unwrap_or(FORMAT_VERSION)
     }
 
-    /// The last tick of the items taken so far.
-    pub(super) fn tick(&self) -> Tick {
-        self.tick
-    }
-
     /// The bytes that have arrived and have not been taken.
     pub(crate) fn unread(&self) -> &[u8] {
         &self.buffer[self.place.in_buffer..]

@@ -1,12 +1,46 @@
-//! One tick as a line of a trace.
+//! A replay as JSON Lines, one for each tick.
+
+use std::io::{self, BufWriter, Write};
+use std::ops::RangeBounds;
 
 use super::value::{Key, Value};
+use super::{Playback, Replay};
 use crate::game::{Checksum, Game, Tick};
 
 pub(super) const TICK: &str = "tick";
 pub(super) const CHECKSUM: &str = "checksum";
 pub(super) const EVENTS: &str = "events";
 pub(super) const INPUTS: &str = "inputs";
+
+impl<G: Game> Replay<G> {
+    /// Writes a line of JSON for each of these `ticks` that the replay has: `tick`, `checksum`, the
+    /// fields of the [described](Game::describe_state) state, and the `events` and `inputs` that led
+    /// to it. A field with one of those four names gets the prefix `state_`. Fixed-point numbers are
+    /// written in full. `out` needs no buffer.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn trace(&self, ticks: impl RangeBounds<Tick>, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::new(out);
+        let mut wanted = (self.info().first_tick..=self.info().ticks).filter(|t| ticks.contains(t));
+        let Some(first) = wanted.next() else { return Ok(()) };
+        let mut playback = self.seek(first);
+        loop {
+            playback.trace_line().write_json(&mut out)?;
+            out.write_all(b"\n")?;
+            if !playback.advance() || !ticks.contains(&playback.tick()) {
+                return out.flush();
+            }
+        }
+    }
+}
+
+impl<G: Game> Playback<'_, G> {
+    pub(super) fn trace_line(&self) -> Value {
+        line(self.game(), self.tick(), self.inputs(), self.state(), self.events())
+    }
+}
 
 /// The line for `state`, which `inputs` led to with `events`.
 pub(super) fn line<G: Game>(

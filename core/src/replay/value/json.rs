@@ -22,6 +22,20 @@ impl Formatter for ExactDecimals {
         // Sixteen binary places never need more than sixteen decimal ones.
         out.write_all(format!("{value:.16}").trim_end_matches('0').as_bytes())
     }
+
+    /// JSON lets the control characters past the first 32 stand, but terminals obey them too.
+    fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
+    where
+        W: io::Write + ?Sized,
+    {
+        fragment.chars().try_for_each(|character| {
+            if character.is_control() {
+                write!(out, "\\u{:04x}", u32::from(character))
+            } else {
+                out.write_all(character.encode_utf8(&mut [0; 4]).as_bytes())
+            }
+        })
+    }
 }
 
 impl Value {

@@ -7,6 +7,7 @@ mod capture;
 mod json;
 
 use std::borrow::Cow;
+use std::fmt::{self, Write};
 
 use serde::Serialize;
 
@@ -59,5 +60,20 @@ impl Value {
 
     fn fits_64_bits(value: i128) -> bool {
         (i128::from(i64::MIN)..=i128::from(u64::MAX)).contains(&value)
+    }
+}
+
+/// Text from a file, with control characters escaped so that a report cannot steer a terminal.
+pub(super) struct Plain<'a>(pub(super) &'a str);
+
+impl fmt::Display for Plain<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|character| {
+            if character.is_control() {
+                write!(f, "{}", character.escape_default())
+            } else {
+                f.write_char(character)
+            }
+        })
     }
 }

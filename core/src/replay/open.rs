@@ -1,0 +1,125 @@
+//! A replay that is held in memory.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Read;
+
+use super::follower::Follower;
+use super::parser::Body;
+use super::playback::{Playback, Snapshots};
+use super::reader::Reader;
+use super::verdict::classify;
+use super::verify::follow;
+use super::{Info, Limits, ReadError, Verdict};
+use crate::game::{Game, Stamped, Tick};
+
+/// An open replay, to seek in, trace, summarise or rerun.
+///
+/// Its states and events are those that this build simulates from the inputs. They are also the
+/// recorded ones, unless the [`verdict`](Self::verdict) has a divergence.
+pub struct Replay<G: Game> {
+    game: G,
+    info: Info,
+    verdict: Verdict<G::Outcome>,
+    /// A row for each tick after the first.
+    inputs: Vec<Option<G::Input>>,
+    events: Vec<Stamped<G::Event>>,
+    snapshots: Snapshots<G>,
+    // What the recorder saw, which the simulation cannot tell once it has diverged.
+    check_bytes: Vec<u8>,
+    pub(super) keyframes: BTreeMap<Tick, Vec<u8>>,
+}
+
+impl<G: Game> Replay<G> {
+    /// Reads and verifies a replay. One that is unfinished, diverged or damaged after its header
+    /// opens as far as it can be read; the [`verdict`](Self::verdict) says so.
+    ///
+    /// # Errors
+    ///
+    /// If `source` fails, or the header cannot be read or is not for this game and build.
+    pub fn open(source: impl Read, limits: Limits) -> Result<Self, ReadError> {
+        let (mut reader, header) = Reader::open(source, limits)?;
+        let game: G = header.load()?;
+        let mut follower = Follower::new(&game, &header)?;
+        let mut snapshots = Snapshots::new(&follower);
+        let mut keyframes = BTreeMap::from([(header.first_tick, header.first_state.clone())]);
+        let mut info = Info::new(reader.parser.format(), header);
+        let (mut inputs, mut events, mut check_bytes) = (Vec::new(), Vec::new(), Vec::new());
+        let read = follow(
+            &game,
+            &mut reader,
+            &mut follower,
+            |item, tick| {
+                info.add(item);
+                match item.body {
+                    Body::Ticks(ticks) => check_bytes.extend_from_slice(ticks.check_bytes),
+                    Body::Keyframe(state) => drop(keyframes.insert(tick, state.to_vec())),
+                    Body::End(_) => {}
+                }
+            },
+            |follower| {
+                let stamp = |event| Stamped { tick: follower.tick(), event };
+                inputs.extend_from_slice(follower.inputs());
+                events.extend(follower.events().iter().cloned().map(stamp));
+                snapshots.offer(follower);
+            },
+        );
+        let fault = read.err().map(classify).transpose()?;
+        info.problem = fault.as_ref().map(|(_, reason)| reason.clone());
+        let verdict = Verdict::after(&game, &follower, info.first_tick, fault);
+        Ok(Self { game, info, verdict, inputs, events, snapshots, check_bytes, keyframes })
+    }
+
+    /// The game, as the replay stores it.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// Its first and last ticks, metadata and other claims.
+    pub fn info(&self) -> &Info {
+        &self.info
+    }
+
+    /// What [`verify`](super::verify) would say of it.
+    pub fn verdict(&self) -> &Verdict<G::Outcome> {
+        &self.verdict
+    }
+
+    /// The inputs that led to `tick`, one for each slot. There are none for the first tick, or for
+    /// one outside the replay.
+    pub fn inputs(&self, tick: Tick) -> &[Option<G::Input>] {
+        let row = self.row(tick).and_then(|row| self.inputs.chunks(self.game.players()).nth(row));
+        row.unwrap_or_default()
+    }
+
+    /// Every event, in order.
+    pub fn events(&self) -> &[Stamped<G::Event>] {
+        &self.events
+    }
+
+    /// A playback that stands at `tick`, or at the nearer end if the replay lacks that tick. Ticks
+    /// may be sought in any order: each costs one clone of a state and at most 255 steps, or more
+    /// steps where the states for that would not fit in 64 MiB.
+    pub fn seek(&self, tick: Tick) -> Playback<'_, G> {
+        self.snapshots.seek(self, tick.clamp(self.info.first_tick, self.info.ticks))
+    }
+
+    pub(super) fn recorded_check_byte(&self, tick: Tick) -> Option<u8> {
+        self.check_bytes.get(self.row(tick)?).copied()
+    }
+
+    /// The tick from which the simulation no longer shows what was recorded.
+    pub(super) fn first_bad_tick(&self) -> Option<Tick> {
+        self.verdict.divergence.as_ref().map(|divergence| divergence.tick)
+    }
+
+    fn row(&self, tick: Tick) -> Option<usize> {
+        Some(tick.checked_sub(self.info.first_tick)?.checked_sub(1)? as usize)
+    }
+}
+
+impl<G: Game> fmt::Debug for Replay<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replay").field("verdict", &self.verdict).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,95 @@
+//! A replay as a page of text, for snapshot tests.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::value::{Plain, Value};
+use super::{Playback, Replay, trace};
+use crate::game::{Game, Tick};
+
+impl<G: Game> Replay<G> {
+    /// An account for a person to review, and so for a snapshot test: every event, then the
+    /// verdict, with the checksum and the changed parts of the state at both ends and at each
+    /// multiple of `interval_ticks`. A changed rule shows as a diff that starts where play changes.
+    pub fn summary(&self, interval_ticks: Tick) -> String {
+        Summary { replay: self, interval_ticks }.to_string()
+    }
+}
+
+struct Summary<'a, G: Game> {
+    replay: &'a Replay<G>,
+    interval_ticks: Tick,
+}
+
+impl<G: Game> fmt::Display for Summary<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (game, info) = (self.replay.game(), self.replay.info());
+        let mut playback = self.replay.seek(0);
+        let mut shown = Vec::new();
+        loop {
+            let tick = playback.tick();
+            for event in playback.events() {
+                writeln!(f, "{tick:>6}  {}", Brief(&Value::of(&game.describe_event(event))))?;
+            }
+            if [info.first_tick, info.ticks].contains(&tick)
+                || tick.is_multiple_of(self.interval_ticks)
+            {
+                shown = write_state(f, &playback, &shown)?;
+            }
+            if !playback.advance() {
+                return write!(f, "{}", self.replay.verdict());
+            }
+        }
+    }
+}
+
+/// A field of the state, or one entry of a list of records, under its path.
+type Row = (String, Value);
+
+/// Writes the rows that differ from those of the `previous` state, and returns them all.
+fn write_state<G: Game>(
+    f: &mut fmt::Formatter<'_>,
+    playback: &Playback<'_, G>,
+    previous: &[Row],
+) -> Result<Vec<Row>, fmt::Error> {
+    let mut rows = Vec::new();
+    for (key, value) in trace::state_fields(playback.game(), playback.state()) {
+        match value {
+            Value::List(items) if matches!(items.first(), Some(Value::Map(_))) => {
+                rows.extend((0..).map(|index| format!("{key}[{index}]")).zip(items));
+            }
+            other => rows.push((key.into_owned(), other)),
+        }
+    }
+    writeln!(f, "{:>6}  checksum {}", playback.tick(), playback.checksum())?;
+    let mut gone: BTreeMap<_, _> = previous.iter().map(|(path, value)| (path, value)).collect();
+    for (path, value) in &rows {
+        if gone.remove(path) != Some(value) {
+            writeln!(f, "          {}: {}", Plain(path), Brief(value))?;
+        }
+    }
+    gone.keys().try_for_each(|path| writeln!(f, "          {}: gone", Plain(path)))?;
+    Ok(rows)
+}
+
+/// A value with less punctuation than JSON has.
+struct Brief<'a>(&'a Value);
+
+impl fmt::Display for Brief<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Value::Text(text) => write!(f, "{}", Plain(text)),
+            Value::Map(fields) if !fields.is_empty() => {
+                for (index, (key, value)) in fields.iter().enumerate() {
+                    write!(f, "{}{}=", if index == 0 { "" } else { " " }, Plain(key))?;
+                    match value {
+                        Value::Map(_) => write!(f, "({})", Brief(value))?,
+                        _ => write!(f, "{}", Brief(value))?,
+                    }
+                }
+                Ok(())
+            }
+            other => write!(f, "{other}"),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+use std::{fmt, io};
+
+use serde::{Serialize, Serializer};
+
+use super::follower::Follower;
+use super::value::Value;
+use super::{Divergence, Ending, ReadError};
+use crate::game::{Checksum, Game, Tick};
+
+/// What a replay turned out to be. Where several apply, the later one here is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// It runs from tick 0 to a proper end, and the simulation bears out all of it.
+    Ok,
+    /// It is right as far as it goes, but has no end: it was cut off, or is still being written.
+    Unfinished,
+    /// It starts in the middle of a match, from a state that nothing vouches for.
+    Partial,
+    /// Its inputs do not lead to the states or the outcome that it recorded.
+    Diverged,
+    /// Its bytes are damaged, or are not a replay.
+    Corrupt,
+    /// It was made on other content than was [required](super::VerifyOptions::digest).
+    WrongLevel,
+    /// It belongs to another game, or needs a newer format or newer rules.
+    Unsupported,
+    /// It is larger than the [`Limits`](super::Limits) or the game allow.
+    OverLimit,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ok => "ok",
+            Self::Unfinished => "unfinished",
+            Self::Partial => "partial",
+            Self::Diverged => "diverged",
+            Self::Corrupt => "corrupt",
+            Self::WrongLevel => "wrong_level",
+            Self::Unsupported => "unsupported",
+            Self::OverLimit => "over_limit",
+        })
+    }
+}
+
+impl Serialize for Status {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// What verification found. `O` is the game's [`Outcome`](Game::Outcome).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+#[must_use = "a replay that was read may still have failed: check its status"]
+pub struct Verdict<O> {
+    /// Only [`Status::Ok`] vouches for the whole replay.
+    pub status: Status,
+    /// The last tick simulated.
+    pub ticks: Tick,
+    /// The checksum that was computed for that tick, unless simulation could not start.
+    pub checksum: Option<Checksum>,
+    /// The outcome that was computed for that tick, never the one that the replay claims.
+    pub outcome: Option<O>,
+    /// Why the recording ended, if it has an end.
+    pub ending: Option<Ending>,
+    /// Where it parts from the simulation, if it does.
+    #[serde(flatten, serialize_with = "divergence_keys")]
+    pub divergence: Option<Divergence>,
+    /// Why the status is not ok, for a person.
+    pub reason: Option<String>,
+}
+
+impl<O> Verdict<O> {
+    /// Whether the status is [`Status::Ok`].
+    pub fn is_ok(&self) -> bool {
+        self.status == Status::Ok
+    }
+
+    /// For a replay that was refused before its first tick.
+    pub(super) fn refused((status, reason): (Status, String)) -> Self {
+        Self {
+            status,
+            ticks: 0,
+            checksum: None,
+            outcome: None,
+            ending: None,
+            divergence: None,
+            reason: Some(reason),
+        }
+    }
+
+    /// For a replay that was followed from `first_tick` to its last chunk, or up to a `fault`.
+    pub(super) fn after<G: Game<Outcome = O>>(
+        game: &G,
+        follower: &Follower<G>,
+        first_tick: Tick,
+        fault: Option<(Status, String)>,
+    ) -> Self {
+        let failure = match (fault, follower.divergence()) {
+            (Some(fault), _) => Some(fault),
+            (_, Some(divergence)) => Some((Status::Diverged, divergence.headline())),
+            _ if first_tick > 0 => {
+                Some((Status::Partial, format!("it starts mid-match, at tick {first_tick}")))
+            }
+            _ if follower.ending().is_none() => {
+                Some((Status::Unfinished, "it stops without an end".to_owned()))
+            }
+            _ => None,
+        };
+        let (status, reason) = failure.unzip();
+        Self {
+            status: status.unwrap_or(Status::Ok),
+            ticks: follower.tick(),
+            checksum: Some(follower.checksum()),
+            outcome: Some(game.outcome(follower.state())),
+            ending: follower.ending(),
+            divergence: follower.divergence().cloned(),
+            reason,
+        }
+    }
+}
+
+/// The status and reason for a fault in the replay. A failure of the source is no verdict.
+pub(super) fn classify(error: ReadError) -> io::Result<(Status, String)> {
+    match error {
+        ReadError::Io(error) => Err(error),
+        ReadError::Corrupt(fault) => Ok((Status::Corrupt, fault.to_string())),
+        ReadError::Unsupported(fault) => Ok((Status::Unsupported, fault.to_string())),
+        ReadError::OverLimit(fault) => Ok((Status::OverLimit, fault.to_string())),
+    }
+}
+
+/// Gives every verdict the same keys, so that scripts need not test for them.
+fn divergence_keys<S: Serializer>(
+    divergence: &Option<Divergence>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let divergence = divergence.as_ref();
+    serializer.collect_map([
+        ("first_bad_tick", Value::of(&divergence.map(|found| found.tick))),
+        ("fields_tick", Value::of(&divergence.and_then(|found| found.fields_tick))),
+        ("fields", Value::of(divergence.map_or(&[][..], |found| &found.fields))),
+    ])
+}
+
+impl<O: Serialize> fmt::Display for Verdict<O> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.status)?;
+        if let Some(reason) = &self.reason {
+            write!(f, ": {reason}")?;
+        }
+        if let Some(divergence) = &self.divergence {
+            divergence.write_fields(f)?;
+        }
+        let (Some(checksum), Some(outcome)) = (self.checksum, &self.outcome) else { return Ok(()) };
+        let gap = if self.is_ok() { ": " } else { "\n  simulated " };
+        write!(f, "{gap}{} ticks, checksum {checksum}, outcome {}", self.ticks, Value::of(outcome))
+    }
+}

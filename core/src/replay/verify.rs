@@ -1,0 +1,93 @@
+use std::io::{self, Read};
+
+use super::follower::Follower;
+use super::parser::Item;
+use super::reader::Reader;
+use super::verdict::classify;
+use super::{Limits, ReadError, Status, Verdict};
+use crate::game::{Digest, Game, Tick};
+
+/// What [`verify`] demands of a replay.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct VerifyOptions {
+    /// How large it may be.
+    pub limits: Limits,
+    /// The content that it must have been made on. A replay brings its own level and tuning, so a
+    /// leaderboard that leaves this out accepts a run on any.
+    pub digest: Option<Digest>,
+}
+
+impl VerifyOptions {
+    /// Requires the content with this digest.
+    #[must_use]
+    pub fn with_digest(self, digest: Digest) -> Self {
+        Self { digest: Some(digest), ..self }
+    }
+}
+
+/// Simulates a replay from its inputs alone, and checks all that it claims against the result.
+///
+/// It streams, so its memory does not grow with the replay, and `source` needs no buffer.
+///
+/// # Errors
+///
+/// Only if `source` fails. Whatever is wrong with the replay is in the [`Verdict`].
+pub fn verify<G: Game>(
+    source: impl Read,
+    options: &VerifyOptions,
+) -> io::Result<Verdict<G::Outcome>> {
+    verify_with_events::<G>(source, options, |_, _, _| {})
+}
+
+/// Like [`verify`], and passes each event to `on_event`, say for split times. Trust them only once
+/// the verdict is ok.
+///
+/// # Errors
+///
+/// Only if `source` fails.
+pub fn verify_with_events<G: Game>(
+    source: impl Read,
+    options: &VerifyOptions,
+    mut on_event: impl FnMut(&G, Tick, &G::Event),
+) -> io::Result<Verdict<G::Outcome>> {
+    let opened = Reader::open(source, options.limits).and_then(|(reader, header)| {
+        let game: G = header.load()?;
+        Ok((Follower::new(&game, &header)?, reader, header, game))
+    });
+    let (mut follower, mut reader, header, game) = match opened {
+        Ok(opened) => opened,
+        Err(error) => return classify(error).map(Verdict::refused),
+    };
+    let digest = header.manifest.digest();
+    if let Some(required) = options.digest.filter(|&required| required != digest) {
+        let reason =
+            format!("it was made on another level or tuning: digest {digest}, not {required}");
+        return Ok(Verdict::refused((Status::WrongLevel, reason)));
+    }
+    let announce = |follower: &Follower<G>| {
+        follower.events().iter().for_each(|event| on_event(&game, follower.tick(), event));
+    };
+    let read = follow(&game, &mut reader, &mut follower, |_, _| {}, announce);
+    let fault = read.err().map(classify).transpose()?;
+    Ok(Verdict::after(&game, &follower, header.first_tick, fault))
+}
+
+/// Simulates all that `reader` has. `on_item` sees each sound item and the tick before it, and
+/// `on_tick` the follower after each tick.
+pub(super) fn follow<G: Game>(
+    game: &G,
+    reader: &mut Reader<impl Read>,
+    follower: &mut Follower<G>,
+    mut on_item: impl FnMut(&Item<'_>, Tick),
+    mut on_tick: impl FnMut(&Follower<G>),
+) -> Result<(), ReadError> {
+    while let Some(item) = reader.item()? {
+        follower.take(game, &item)?;
+        on_item(&item, follower.tick());
+        while follower.step(game) {
+            on_tick(follower);
+        }
+    }
+    Ok(())
+}
