@@ -1,0 +1,16 @@
+//! Replays, tested on games that are not the platformer.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod budget;
+mod damage;
+mod diff;
+mod fields;
+mod forgery;
+mod playback;
+mod recorder;
+mod rerun;
+mod specification;
+mod support;
+mod verify;
