@@ -109,6 +109,15 @@ impl<'a> Decoder<'a> {
         Err(DecodeError::unsupported(message).at(self.offset))
     }
 
+    /// Checks that no section with a tag below `tag` comes next.
+    pub(crate) fn finish_below(&self, tag: u8) -> Result<(), DecodeError> {
+        if self.rest.first().is_some_and(|&next| next < tag) {
+            self.clone().finish()
+        } else {
+            Ok(())
+        }
+    }
+
     fn take(&mut self, tag: u8) -> Result<Self, DecodeError> {
         let fault = |what| DecodeError::invalid(format!("section {tag} {what}")).at(self.offset);
         if !self.has(tag) {

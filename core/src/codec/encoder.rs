@@ -81,6 +81,12 @@ impl Encoder {
         });
     }
 
+    /// Adds bytes to the section that is open.
+    #[inline]
+    pub(crate) fn raw(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
+    }
+
     /// Forgets what was written, and keeps the memory.
     #[inline]
     pub fn clear(&mut self) {

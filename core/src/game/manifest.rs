@@ -18,6 +18,12 @@ impl Version {
         Self { name: Cow::Borrowed(name), number }
     }
 
+    /// Another version of the same rules.
+    #[must_use]
+    pub fn with_number(&self, number: u32) -> Self {
+        Self { name: self.name.clone(), number }
+    }
+
     /// Which rules.
     pub fn name(&self) -> &str {
         &self.name

@@ -10,7 +10,7 @@ use crate::math::{Fx, Rect};
 
 /// Cells that any piece may fill, and that the pieces that need more share between them.
 const CELLS_FOR_EACH: u64 = 16;
-const CELLS_SHARED: u64 = 2_000_000;
+pub(super) const SPARE_CELLS: u64 = 2_000_000;
 /// The most that a piece takes from the shared cells.
 const CELLS_AT_MOST: u64 = 4096;
 /// About how many cells one cut of a slanted path fills.
@@ -67,6 +67,7 @@ impl Index {
     pub(super) fn new(
         pieces: u32,
         body_px: Fx,
+        spare_cells: u64,
         mut bounds: impl FnMut(u32, Fx, usize, &mut Vec<Rect>),
     ) -> Self {
         let finest = (2 * body_px.floor().max(32) as u64).next_power_of_two().ilog2();
@@ -88,7 +89,7 @@ impl Index {
             cut(piece, 1, &mut boxes);
             cells(&boxes, 0) > CELLS_FOR_EACH
         });
-        let allowed = CELLS_SHARED / large.count().max(1) as u64;
+        let allowed = spare_cells / large.count().max(1) as u64;
         let allowed = allowed.clamp(CELLS_FOR_EACH, CELLS_AT_MOST);
 
         let mut members: [Vec<Entry>; GRIDS] = Default::default();

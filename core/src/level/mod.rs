@@ -67,6 +67,10 @@ impl Level {
     /// If a value is out of its range or past one of the [`limits`], an id is used twice, there is
     /// no spawn, or a spawn is inside a solid that never goes away.
     pub fn new(def: LevelDef) -> Result<Self, LevelError> {
+        Self::indexed(def, index::SPARE_CELLS)
+    }
+
+    fn indexed(def: LevelDef, spare_cells: u64) -> Result<Self, LevelError> {
         validate::level(&def)?;
         let rate = def.tick_rate;
         let (mut paths, mut cycles) = (Vec::new(), Vec::new());
@@ -81,6 +85,7 @@ impl Level {
         let index = Index::new(
             pieces.len() as u32,
             def.player.size.longest(),
+            spare_cells,
             |piece, grain, most, out| {
                 let rect = pieces[piece as usize].rect;
                 match paths.get(piece as usize) {

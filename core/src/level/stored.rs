@@ -5,6 +5,7 @@ use std::cell::Cell;
 use serde::{Deserialize, Deserializer, de};
 
 use super::def::TileRun;
+use super::index::SPARE_CELLS;
 use super::limits::*;
 use super::{Level, LevelDef, Tiles, validate};
 use crate::codec::{DecodeError, Decoder, Encoder};
@@ -35,7 +36,8 @@ impl Level {
         out.unless_default(ENTITIES, &def.entities);
     }
 
-    pub(crate) fn decode(sections: &mut Decoder<'_>) -> Result<Self, DecodeError> {
+    /// Reads one of `stages` levels that are stored together.
+    pub(crate) fn decode(sections: &mut Decoder<'_>, stages: u64) -> Result<Self, DecodeError> {
         let name = sections.section(NAME)?;
         let rules = sections.section(RULES)?;
         validate::rules(rules).map_err(|error| DecodeError::unsupported(error.message()))?;
@@ -55,7 +57,8 @@ impl Level {
             zones: sections.list(ZONES, "zones", MAX_ZONES)?,
             entities: sections.list(ENTITIES, "entities", MAX_ENTITIES)?,
         };
-        Self::new(def).map_err(|error| {
+        // Sharing the index's memory keeps a small file of many levels from taking gigabytes.
+        Self::indexed(def, SPARE_CELLS / stages).map_err(|error| {
             let message = format!("the level is not valid: {error}");
             if error.is_over_limit() {
                 DecodeError::over_limit(message)

@@ -84,7 +84,8 @@ impl Game for Tally {
             state.held[player] = input;
             state.scores[player] = state.scores[player].saturating_add(buttons.into());
             let seen = input.map_or(256, u64::from);
-            state.history = state.history.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(seen);
+            state.history =
+                state.history.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(seen);
         }
     }
 

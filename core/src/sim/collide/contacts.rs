@@ -1,0 +1,143 @@
+//! What a body touches before and after it moves.
+
+use super::nearby::{Nearby, Solid};
+use super::slope::rising;
+use super::sweep::{FAR, Swept};
+use crate::level::{CrumbleTrigger, Side, Sides};
+use crate::math::{Axis, Fx, Rect, Vec2};
+use crate::sim::Body;
+use crate::sim::crumble::Pending;
+use crate::sim::scene::Scene;
+
+/// What a body stands on at the start of a tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::sim) struct Footing {
+    /// How it will move the body.
+    pub(in crate::sim) delta: Vec2,
+    pub(in crate::sim) only_one_way: bool,
+}
+
+/// Of several floors the body follows the highest, and sideways only as far as they all go.
+#[inline]
+pub(super) fn footing(solids: &[Solid], body: Rect) -> Option<Footing> {
+    let mut floors = solids.iter().filter(|solid| solid.shape.bears(solid.rect, body));
+    let first = floors.next()?;
+    let (mut least, mut most_x, mut only_one_way) =
+        (first.delta, first.delta.x, first.shape.is_one_way());
+    for floor in floors {
+        (least, most_x) = (least.min(floor.delta), most_x.max(floor.delta.x));
+        only_one_way &= floor.shape.is_one_way();
+    }
+    Some(Footing { delta: Vec2::new(Fx::ZERO.max(least.x).min(most_x), least.y), only_one_way })
+}
+
+impl Nearby {
+    #[inline]
+    pub(in crate::sim) fn footing(&self, body: &Body) -> Option<Footing> {
+        if body.is_grounded() { footing(&self.solids, body.rect) } else { None }
+    }
+
+    /// How a standing body will be moved. It is cheaper than [`footing`](Self::footing).
+    #[inline]
+    pub(in crate::sim) fn carry(&self, body: &Body) -> Vec2 {
+        if self.fastest == Fx::ZERO {
+            return Vec2::ZERO;
+        }
+        self.footing(body).unwrap_or_default().delta
+    }
+
+    /// Puts the body where its sweep ended, records its contacts and stops it at them. Returns how
+    /// far its floor moved sideways.
+    #[inline]
+    pub(in crate::sim) fn settle(
+        &mut self,
+        scene: &Scene<'_>,
+        body: &mut Body,
+        swept: Swept,
+    ) -> Fx {
+        let rect = swept.rect;
+        let (mut contacts, mut ground, mut wall_dx) = (Sides::NONE, u32::MAX, FAR);
+        let (mut floor_dx_least, mut floor_dx_most) = (FAR, -FAR);
+        let heading = body.velocity.x.signum();
+        self.tests += self.solids.len();
+        for solid in &self.solids {
+            let at = solid.rect.shifted(solid.delta);
+            if swept.floored && solid.shape.bears(at, rect) {
+                (contacts, ground) = (contacts.with(Side::Bottom), ground.min(solid.piece));
+                floor_dx_least = floor_dx_least.min(solid.delta.x);
+                floor_dx_most = floor_dx_most.max(solid.delta.x);
+            } else if solid.shape.is_one_way() {
+                continue;
+            } else if at.max.y == rect.min.y && at.overlaps_on(Axis::X, rect) {
+                contacts = contacts.with(Side::Top);
+            } else if let Some((side, direction)) = wall(solid, at, rect) {
+                contacts = contacts.with(side);
+                if direction == heading {
+                    wall_dx = wall_dx.min(solid.delta.x * direction);
+                }
+            }
+        }
+        (body.rect, body.contacts, body.ground) = (rect, contacts, scene.platform(ground));
+
+        let mut floor_dx = Fx::ZERO;
+        if body.is_grounded() {
+            body.velocity.y = Fx::ZERO;
+            floor_dx = Fx::ZERO.max(floor_dx_least).min(floor_dx_most);
+        } else if body.touches(Side::Top) {
+            body.velocity.y = body.velocity.y.max(Fx::ZERO);
+        }
+        if wall_dx != FAR {
+            // Keeping pace with a wall that draws away stops the contact from flickering.
+            body.velocity.x = body.velocity.x.limit((wall_dx - floor_dx * heading).max(Fx::ZERO));
+        }
+        floor_dx
+    }
+
+    /// Notes the platforms that a settled body triggers or keeps from returning.
+    #[inline]
+    pub(in crate::sim) fn press(&self, body: &Body, pending: &mut Pending) {
+        for solid in &self.solids {
+            let at = || solid.rect.shifted(solid.delta);
+            let triggers = match solid.trigger {
+                Some(CrumbleTrigger::Stand) => {
+                    body.is_grounded() && solid.shape.bears(at(), body.rect)
+                }
+                Some(CrumbleTrigger::Touch) => at().touches(body.rect),
+                Some(CrumbleTrigger::Timer) | None => false,
+            };
+            if triggers {
+                pending.triggered.push(solid.piece);
+            }
+        }
+        for &(platform, space) in &self.returning {
+            if space.overlaps(body.rect) {
+                pending.blocked.push(platform);
+            }
+        }
+    }
+
+    /// How far right and left the box must go to clear what is just above it, as far up as `rise`.
+    pub(in crate::sim) fn ways_round_ceiling(&self, rect: Rect, rise: Fx) -> [Fx; 2] {
+        let above = rect.swept(Vec2::new(Fx::ZERO, -rise));
+        let hard = self.solids.iter().filter(|solid| !solid.shape.is_one_way());
+        let ceilings = hard.map(|solid| solid.rect.shifted(solid.delta));
+        let ceilings = ceilings.filter(|at| at.max.y <= rect.min.y && at.overlaps(above));
+        ceilings.fold([Fx::ZERO; 2], |[right, left], at| {
+            [right.max(at.max.x - rect.min.x), left.min(at.min.x - rect.max.x)]
+        })
+    }
+}
+
+/// The side of the body that is against the solid, and its direction. A slope's face is no wall.
+#[inline]
+fn wall(solid: &Solid, at: Rect, body: Rect) -> Option<(Side, i32)> {
+    let (side, direction) = if at.min.x == body.max.x {
+        (Side::Right, 1)
+    } else if at.max.x == body.min.x {
+        (Side::Left, -1)
+    } else {
+        return None;
+    };
+    let face = solid.shape == rising(direction) && body.max.y <= at.max.y;
+    (at.overlaps_on(Axis::Y, body) && !face).then_some((side, direction))
+}

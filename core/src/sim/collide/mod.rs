@@ -1,0 +1,14 @@
+//! The one routine that moves every body among the solids.
+//!
+//! A tick is a move along x and then one along y, and the solids make the same two moves. On one
+//! axis every solid in line with the body is either before it or after it, so together they leave
+//! an interval, and the body goes to the nearest place in it. An empty interval is a crush. This
+//! does not depend on the order of the solids, and nothing can pass through anything.
+
+mod contacts;
+mod nearby;
+mod slope;
+mod sweep;
+
+pub(super) use nearby::{Nearby, Zone};
+pub(super) use sweep::{Motion, Swept};

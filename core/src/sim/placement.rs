@@ -1,0 +1,125 @@
+//! Bodies that appear, vanish or change place without travelling.
+
+use super::body::is_in_world;
+use super::collide::Swept;
+use super::player::Life;
+use super::{Body, BodyId, Event, EventKind, Player, Refused, World};
+use crate::math::{Fx, Rect};
+
+impl World<'_> {
+    /// Moves on to one of the match's levels, or starts this one again. Players go to their spawns
+    /// without checkpoint or finish, and keep a profile that the new level also has. Extra bodies
+    /// vanish, and paths and timers start from tick 0.
+    ///
+    /// # Errors
+    ///
+    /// If the match has no such stage.
+    pub fn enter_stage(&mut self, stage: usize) -> Result<(), Refused> {
+        let (old, new) = (self.level(), self.game.stages().get(stage).ok_or(Refused::Unknown)?);
+        for slot in 0..self.state.players.len() {
+            let present = self.state.players[slot].is_present();
+            self.take_out_of_play(slot, if present { Life::Dead } else { Life::Absent });
+        }
+        for at in 0..self.state.extras.len() {
+            let extra = self.state.extras[at];
+            self.jump_zones(BodyId::Extra(extra.number), Some(extra.body.rect), None);
+        }
+        self.state.extras.clear();
+        self.state.cycles.0.clear();
+        (self.state.stage, self.state.level_tick) = (stage as u16, 0);
+        self.events.emit(Event::new(EventKind::StageEntered));
+
+        for slot in 0..self.state.players.len() {
+            let Player { life, jump_held, profile, .. } = self.state.players[slot];
+            let kept = old.profile_name(profile).map_or(Some(0), |name| new.profile_named(name));
+            let fresh = self.game.new_player(stage, slot, kept);
+            self.state.players[slot] = Player { life, jump_held, ..fresh };
+            if life == Life::Dead {
+                self.bring_into_play(slot);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts a dead player at their checkpoint or spawn, if the space is clear.
+    #[cold]
+    pub(super) fn bring_into_play(&mut self, slot: usize) -> bool {
+        let (level, player) = (self.level(), self.state.players[slot]);
+        let spawn = level.spawns()[slot % level.spawns().len()];
+        let place = |feet| Rect::standing_on(feet, level.tuning(player.profile).size);
+        // Waiting for a wall to go away would be waiting for ever.
+        let checkpoint = player.checkpoint.map(place).filter(|&rect| !level.is_walled(rect));
+        let Ok(body) = self.rest_at(checkpoint.unwrap_or(place(spawn.feet))) else { return false };
+        self.state.players[slot] =
+            Player { body, life: Life::Alive, facing: spawn.facing, ..player };
+        self.jump_zones(BodyId::Player(slot), None, Some(body.rect));
+        true
+    }
+
+    #[cold]
+    pub(super) fn take_out_of_play(&mut self, slot: usize, life: Life) {
+        let id = BodyId::Player(slot);
+        let from = self.state.body(id).map(Body::rect);
+        self.jump_zones(id, from, None);
+        let delay = self.level().tuning(self.state.players[slot].profile).respawn_ticks;
+        let player = &mut self.state.players[slot];
+        player.let_go(id, self.events);
+        player.retire(life, if life == Life::Dead { delay } else { 0 });
+    }
+
+    /// Gives a living body another box.
+    pub(super) fn reshape(&mut self, id: BodyId, rect: Rect) -> Result<(), Refused> {
+        let placed = self.rest_at(rect)?;
+        let body = self.state.body_mut(id).ok_or(Refused::Unknown)?;
+        let from = std::mem::replace(body, Body { velocity: body.velocity, ..placed }).rect;
+        if let BodyId::Player(slot) = id {
+            let player = &mut self.state.players[slot];
+            player.climbing = false;
+            player.let_go(id, self.events);
+        }
+        self.jump_zones(id, Some(from), Some(rect));
+        Ok(())
+    }
+
+    /// A body at rest in `rect`, with its contacts.
+    pub(super) fn rest_at(&mut self, rect: Rect) -> Result<Body, Refused> {
+        let (mover, ..) = self.mover(false);
+        if !is_in_world(rect) {
+            return Err(Refused::OverLimit);
+        } else if mover.scene.is_blocked(rect) {
+            return Err(Refused::Blocked);
+        }
+        let mut body = Body::new(rect);
+        mover.nearby.gather(&mover.scene, rect.grown(Fx::EPSILON));
+        mover.nearby.settle(&mover.scene, &mut body, Swept { rect, floored: true });
+        Ok(body)
+    }
+
+    /// Before the first step nobody is in a zone yet.
+    pub(super) fn jump_zones(&mut self, id: BodyId, from: Option<Rect>, to: Option<Rect>) {
+        if self.state.tick > 0 {
+            self.mover(false).0.jump_zones(id, from, to);
+        }
+    }
+
+    #[cold]
+    pub(super) fn enter_starting_zones(&mut self) {
+        let (mut mover, players, extras) = self.mover(false);
+        for (slot, player) in players.iter().enumerate().filter(|(_, player)| player.is_alive()) {
+            mover.jump_zones(BodyId::Player(slot), None, Some(player.body.rect));
+        }
+        for extra in extras {
+            mover.jump_zones(BodyId::Extra(extra.number), None, Some(extra.body.rect));
+        }
+    }
+
+    /// Unhooks everyone whose platform has gone.
+    pub(super) fn release_loose_hooks(&mut self) {
+        let (mover, players, _) = self.mover(false);
+        for (slot, player) in players.iter_mut().enumerate() {
+            if player.rope.is_some_and(|rope| !rope.has_hold(&mover.scene)) {
+                player.let_go(BodyId::Player(slot), mover.events);
+            }
+        }
+    }
+}

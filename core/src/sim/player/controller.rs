@@ -1,0 +1,171 @@
+//! Running and jumping, and the assists that make them feel fair.
+
+use super::turn::Turn;
+use crate::level::{Facing, Side};
+use crate::math::{Fx, Vec2};
+use crate::sim::{Event, EventKind, Input};
+
+impl Turn<'_, '_> {
+    /// Sets the velocity for this tick.
+    #[inline]
+    pub(super) fn steer(&mut self) {
+        let wants_jump = self.read_jump_button();
+        let may_jump = self.count_coyote_time();
+        if std::mem::take(&mut self.player.driven) {
+            return;
+        }
+        if !self.climb() {
+            self.run();
+            self.fall();
+        }
+        if wants_jump {
+            self.use_jump_button(may_jump);
+        }
+        self.player.body.set_velocity(self.player.body.velocity);
+    }
+
+    #[inline]
+    fn read_jump_button(&mut self) -> bool {
+        let player = &mut *self.player;
+        let held = self.input.holds(Input::JUMP);
+        let pressed = held & !std::mem::replace(&mut player.jump_held, held);
+        let buffered = player.jump_buffer_ticks;
+        player.jump_buffer_ticks =
+            if pressed { self.tuning.jump_buffer_ticks } else { buffered.saturating_sub(1) };
+        pressed | (buffered > 0)
+    }
+
+    /// Whether a jump from the ground would work.
+    #[inline]
+    fn count_coyote_time(&mut self) -> bool {
+        let (grounded, left) = (self.player.body.is_grounded(), self.player.coyote_ticks);
+        self.player.coyote_ticks =
+            if grounded { self.tuning.coyote_ticks } else { left.saturating_sub(1) };
+        grounded | (left > 0)
+    }
+
+    #[inline]
+    fn run(&mut self) {
+        if self.player.wall_jump_lock_ticks > 0 {
+            self.player.wall_jump_lock_ticks -= 1;
+            return;
+        }
+        self.face(self.input.horizontal());
+        let (player, tuning, direction) = (&mut *self.player, self.tuning, self.input.horizontal());
+        let (grounded, speed) = (player.body.is_grounded(), &mut player.body.velocity.x);
+        if player.rope.is_some() & !grounded {
+            *speed += tuning.swing_acceleration * direction;
+            return;
+        }
+        if player.coasting {
+            let ahead = *speed * direction;
+            player.coasting = ahead >= Fx::ZERO;
+            if direction == 0 || ahead >= tuning.run_speed {
+                return;
+            }
+        }
+        let traction = tuning.traction[usize::from(grounded)][usize::from(direction != 0)];
+        *speed = speed.approach(tuning.run_speed * direction, traction);
+    }
+
+    #[inline]
+    pub(super) fn face(&mut self, direction: i32) {
+        self.player.facing =
+            [Facing::Left, self.player.facing, Facing::Right][(direction + 1) as usize];
+    }
+
+    #[inline]
+    fn fall(&mut self) {
+        let (player, tuning) = (&mut *self.player, self.tuning);
+        let mut speed = player.body.velocity.y;
+        if player.jumping & !player.jump_held {
+            player.jumping = false;
+            speed = speed.max(speed * tuning.jump_cut);
+        }
+        if player.rope.is_some() {
+            // Any help here would pump the swing, and a top speed would flatten it.
+            player.body.velocity.y = speed + tuning.gravity;
+            return;
+        }
+        let near_apex = player.jumping & (speed.abs() < tuning.apex_speed);
+        let gravity = if near_apex { tuning.apex_gravity } else { tuning.gravity };
+        speed = speed.approach(tuning.max_fall_speed, gravity);
+        if player.body.touches_wall(self.input.horizontal()) & (tuning.wall_slide_speed > Fx::ZERO)
+        {
+            speed = speed.min(tuning.wall_slide_speed);
+        }
+        player.body.velocity.y = speed;
+    }
+
+    #[inline(never)]
+    fn use_jump_button(&mut self, may_jump: bool) {
+        let body = &self.player.body;
+        let down = self.input.vertical() > 0;
+        let on_one_way = self.mover.nearby.footing(body).is_some_and(|floor| floor.only_one_way);
+        let ground = body.ground;
+        let kind = if down && on_one_way && self.tuning.drop_through {
+            self.drop_through();
+            EventKind::Dropped
+        } else if may_jump || self.player.climbing {
+            self.player.body.velocity.y = -self.tuning.jump_speed;
+            self.leave_the_floor();
+            EventKind::Jumped
+        } else if let Some(away) = self.wall_to_jump_from() {
+            let Vec2 { x, y } = self.tuning.wall_jump_speed;
+            self.player.body.velocity = Vec2::new(x * away, -y);
+            self.player.wall_jump_lock_ticks = self.tuning.wall_jump_lock_ticks;
+            self.face(away);
+            EventKind::WallJumped
+        } else {
+            return;
+        };
+        let player = &mut *self.player;
+        (player.jumping, player.climbing) = (kind != EventKind::Dropped, false);
+        (player.jump_buffer_ticks, player.coyote_ticks) = (0, 0);
+        self.emit(|id| Event::of(kind, id).on(ground));
+    }
+
+    fn drop_through(&mut self) {
+        self.one_ways_from = Some(self.player.body.rect.max.y + Fx::EPSILON);
+        // Without a sinking floor's speed the player would hang above it, and land again.
+        let sinking = self.carry.y.max(Fx::ZERO);
+        self.player.body.velocity.y = sinking + self.tuning.gravity;
+        self.carry.y = Fx::ZERO;
+        self.leave_the_floor();
+    }
+
+    /// The direction away from it. Between two walls, that is backwards.
+    fn wall_to_jump_from(&self) -> Option<i32> {
+        let ahead = self.player.facing.sign();
+        let wall = [ahead, -ahead].into_iter().find(|&side| self.player.body.touches_wall(side))?;
+        (self.tuning.wall_jump_speed != Vec2::ZERO).then_some(-wall)
+    }
+
+    /// Turns the floor's motion into the player's own, capped and never downward.
+    fn leave_the_floor(&mut self) {
+        let carry = std::mem::take(&mut self.carry);
+        let momentum = Vec2::new(carry.x, carry.y.min(Fx::ZERO));
+        let momentum = momentum.map(|part| part.limit(self.tuning.max_platform_momentum));
+        self.player.body.set_velocity(self.player.body.velocity + momentum);
+        self.player.coasting |= momentum.x != Fx::ZERO;
+    }
+
+    #[inline]
+    pub(super) fn react_to_contacts(&mut self, floor_dx: Fx) {
+        let player = &mut *self.player;
+        if player.body.is_grounded() {
+            if std::mem::take(&mut player.coasting) {
+                // The floor now supplies its part of the speed again.
+                let speed = &mut player.body.velocity.x;
+                *speed = speed.approach(Fx::ZERO, (floor_dx * speed.signum()).max(Fx::ZERO));
+            }
+            (player.jumping, player.climbing, player.wall_jump_lock_ticks) = (false, false, 0);
+            return;
+        }
+        player.jumping &= !player.body.touches(Side::Top);
+        player.coasting &= player.body.velocity.x != Fx::ZERO;
+        if self.carry != Vec2::ZERO && !player.climbing {
+            self.leave_the_floor();
+        }
+    }
+}

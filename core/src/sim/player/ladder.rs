@@ -1,0 +1,54 @@
+//! Climbing.
+
+use super::turn::Turn;
+use crate::level::ZoneKind;
+use crate::math::{Fx, Rect, Vec2};
+
+impl Turn<'_, '_> {
+    /// Takes hold of a ladder, moves on it or leaves it. Returns whether the player is on one.
+    #[inline]
+    pub(super) fn climb(&mut self) -> bool {
+        let grabs = self.input.vertical() != 0 && !self.mover.nearby.zones.is_empty();
+        (self.player.climbing || grabs) && self.hold_ladder()
+    }
+
+    #[inline(never)]
+    fn hold_ladder(&mut self) -> bool {
+        let (body, speed) = (self.player.body, self.tuning.climb_speed);
+        let down = self.input.vertical();
+        let free = speed > Fx::ZERO
+            && self.player.rope.is_none()
+            && !(self.player.jumping && body.velocity.y < Fx::ZERO);
+        let ladder = self.ladder().filter(|ladder| {
+            free && !(body.is_grounded() && down > 0 && ladder.max.y <= body.rect.max.y)
+        });
+        let Some(ladder) = ladder else {
+            if std::mem::take(&mut self.player.climbing) {
+                self.player.body.velocity.y = body.velocity.y.max(Fx::ZERO);
+            }
+            return false;
+        };
+        self.face(self.input.horizontal());
+        let to_top = ladder.min.y - body.rect.max.y;
+        let player = &mut *self.player;
+        player.body.velocity =
+            Vec2::new(speed * self.input.horizontal(), (speed * down).max(to_top));
+        (player.climbing, player.jumping, player.coasting) = (true, false, false);
+        player.wall_jump_lock_ticks = 0;
+        self.one_ways_from = Some(ladder.max.y);
+        true
+    }
+
+    /// The ladders that pass behind the player's middle, or start under feet that head down.
+    fn ladder(&self) -> Option<Rect> {
+        let body = self.player.body.rect;
+        let middle = body.centre().x;
+        let feet = body.max.y + if self.input.vertical() > 0 { Fx::EPSILON } else { Fx::ZERO };
+        let ladders = self.mover.nearby.zones.iter().filter(|zone| zone.kind == ZoneKind::Ladder);
+        ladders
+            .map(|zone| zone.rect)
+            .filter(|rect| (rect.min.x..=rect.max.x).contains(&middle))
+            .filter(|rect| rect.min.y < feet && body.min.y < rect.max.y)
+            .reduce(Rect::union)
+    }
+}

@@ -1,0 +1,162 @@
+//! All that changes in a match.
+
+use serde::Serialize;
+
+use super::body::Extra;
+use super::collide::Nearby;
+use super::crumble::{Cycles, Pending};
+use super::{Body, BodyId, Player};
+use crate::game::Tick;
+
+/// The state of a [`Platformer`](super::Platformer). It grows with activity, not with the level.
+///
+/// Read it here and through a [`View`](super::View); change it through a [`World`](super::World).
+/// Its `clone_from` reuses memory.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct State {
+    pub(super) tick: Tick,
+    pub(super) stage: u16,
+    pub(super) level_tick: Tick,
+    pub(super) players: Vec<Player>,
+    pub(super) cycles: Cycles,
+    /// In the order of their numbers.
+    pub(super) extras: Vec<Extra>,
+    pub(super) extras_spawned: u32,
+    pub(super) random_draws: u64,
+    #[serde(skip)]
+    pub(super) scratch: Scratch,
+}
+
+/// Memory that a tick works in. It carries nothing from one tick to the next, so it is not copied,
+/// compared or encoded.
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub(super) nearby: Nearby,
+    pub(super) pending: Pending,
+}
+
+impl PartialEq for Scratch {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Scratch {}
+
+impl State {
+    pub(super) fn empty() -> Self {
+        Self {
+            tick: 0,
+            stage: 0,
+            level_tick: 0,
+            players: Vec::new(),
+            cycles: Cycles::default(),
+            extras: Vec::new(),
+            extras_spawned: 0,
+            random_draws: 0,
+            scratch: Scratch::default(),
+        }
+    }
+
+    /// Ticks since the match began.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// Which of the match's levels is being played, from 0.
+    pub fn stage(&self) -> usize {
+        self.stage.into()
+    }
+
+    /// Ticks since this stage began. Paths and timers run on it.
+    pub fn level_tick(&self) -> Tick {
+        self.level_tick
+    }
+
+    /// The players, by slot.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// A living player's or extra body.
+    pub fn body(&self, id: BodyId) -> Option<&Body> {
+        match id {
+            BodyId::Player(slot) => {
+                self.players.get(slot).filter(|p| p.is_alive()).map(Player::body)
+            }
+            BodyId::Extra(number) => Some(&self.extras[self.extra_index(number)?].body),
+        }
+    }
+
+    /// Every living body: players by slot, then the others in the order of their spawning.
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, &Body)> {
+        let players = self.players.iter().enumerate().filter(|(_, player)| player.is_alive());
+        let players = players.map(|(slot, player)| (BodyId::Player(slot), &player.body));
+        players.chain(self.extras.iter().map(|extra| (BodyId::Extra(extra.number), &extra.body)))
+    }
+
+    /// Whether somebody is present, and all who are have reached a goal of this stage.
+    pub fn is_stage_cleared(&self) -> bool {
+        let mut present = self.players.iter().filter(|player| player.is_present()).peekable();
+        present.peek().is_some() && present.all(|player| player.finished.is_some())
+    }
+
+    /// How many times the last step of this very value compared a body or ray with a piece of the
+    /// level: a cost that does not depend on the machine. It is not part of the state, and may fall
+    /// in a later release.
+    pub fn collision_tests(&self) -> usize {
+        self.scratch.nearby.tests
+    }
+
+    pub(super) fn body_mut(&mut self, id: BodyId) -> Option<&mut Body> {
+        match id {
+            BodyId::Player(slot) => self.living_player(slot).map(|player| &mut player.body),
+            BodyId::Extra(number) => self.extra_index(number).map(|at| &mut self.extras[at].body),
+        }
+    }
+
+    pub(super) fn living_player(&mut self, slot: usize) -> Option<&mut Player> {
+        self.players.get_mut(slot).filter(|player| player.is_alive())
+    }
+
+    pub(super) fn extra_index(&self, number: u32) -> Option<usize> {
+        self.extras.binary_search_by_key(&number, |extra| extra.number).ok()
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let mut copy = Self::empty();
+        copy.clone_from(self);
+        copy
+    }
+
+    #[inline]
+    fn clone_from(&mut self, from: &Self) {
+        // Naming every field makes a forgotten one a compile error.
+        let Self {
+            tick,
+            stage,
+            level_tick,
+            players,
+            cycles,
+            extras,
+            extras_spawned,
+            random_draws,
+            scratch: _,
+        } = from;
+        (self.tick, self.stage, self.level_tick) = (*tick, *stage, *level_tick);
+        (self.extras_spawned, self.random_draws) = (*extras_spawned, *random_draws);
+        copy(players, &mut self.players);
+        copy(&cycles.0, &mut self.cycles.0);
+        copy(extras, &mut self.extras);
+    }
+}
+
+#[inline]
+fn copy<T: Copy>(from: &[T], to: &mut Vec<T>) {
+    to.clear();
+    if !from.is_empty() {
+        to.extend_from_slice(from);
+    }
+}

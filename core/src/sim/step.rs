@@ -1,0 +1,106 @@
+//! The order of a tick.
+
+use super::player::Life;
+use super::{BodyId, Event, EventKind, Input, World};
+
+impl World<'_> {
+    /// Advances by one tick. `inputs` has an entry for each slot, `None` while that player is
+    /// absent; a missing entry counts as `None`.
+    ///
+    /// It stays on the same stage. When to [`enter_stage`](Self::enter_stage) is the caller's choice.
+    pub fn step(&mut self, inputs: &[Option<Input>]) {
+        self.start_tick();
+        self.take_attendance(inputs);
+        let platforms_due = self.advance_platforms();
+        self.move_bodies(inputs);
+        self.return_platforms(platforms_due);
+        self.trigger_platforms();
+        self.respawn_players();
+    }
+
+    #[inline]
+    fn start_tick(&mut self) {
+        let first = self.state.tick == 0;
+        // State 0 has no events, so those who start in a trigger zone enter it now.
+        if first {
+            self.enter_starting_zones();
+        }
+        self.state.tick = self.state.tick.saturating_add(1).min(LAST_TICK);
+        self.state.level_tick = self.state.level_tick.saturating_add(1).min(LAST_TICK);
+        self.state.scratch.nearby.tests = 0;
+    }
+
+    #[inline]
+    fn take_attendance(&mut self, inputs: &[Option<Input>]) {
+        for slot in 0..self.state.players.len() {
+            let player = &mut self.state.players[slot];
+            match (player.life, inputs.get(slot).copied().flatten()) {
+                (Life::Alive, Some(_)) | (Life::Absent, None) => {}
+                (Life::Dead, Some(input)) => {
+                    player.respawn_ticks = player.respawn_ticks.saturating_sub(1);
+                    player.jump_held = input.holds(Input::JUMP);
+                }
+                (Life::Absent, Some(_)) => {
+                    player.life = Life::Dead;
+                    self.events.emit(Event::of(EventKind::PlayerJoined, BodyId::Player(slot)));
+                }
+                (_, None) => {
+                    self.take_out_of_play(slot, Life::Absent);
+                    self.events.emit(Event::of(EventKind::PlayerLeft, BodyId::Player(slot)));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn advance_platforms(&mut self) -> bool {
+        let (cycles, _, mut clock) = self.platforms();
+        cycles.advance(&mut clock)
+    }
+
+    #[inline]
+    fn move_bodies(&mut self, inputs: &[Option<Input>]) {
+        let tick = self.state.tick;
+        let (mut mover, players, extras) = self.mover(true);
+        for (slot, (player, input)) in players.iter_mut().zip(inputs).enumerate() {
+            if let (true, Some(input)) = (player.is_alive(), input) {
+                mover.move_player(slot, player, *input, tick);
+            }
+        }
+        if !extras.is_empty() {
+            extras.retain_mut(|extra| mover.move_extra(extra));
+        }
+    }
+
+    #[inline]
+    fn return_platforms(&mut self, any_due: bool) {
+        let (cycles, pending, mut clock) = self.platforms();
+        if any_due || !pending.blocked.is_empty() {
+            cycles.restore(&mut pending.blocked, &mut clock);
+        }
+    }
+
+    #[inline]
+    fn trigger_platforms(&mut self) {
+        let (cycles, pending, mut clock) = self.platforms();
+        if !pending.triggered.is_empty() {
+            cycles.trigger(&mut pending.triggered, &mut clock);
+            // With times of zero a platform is gone at once.
+            self.release_loose_hooks();
+        }
+    }
+
+    #[inline]
+    fn respawn_players(&mut self) {
+        for slot in 0..self.state.players.len() {
+            let player = &self.state.players[slot];
+            if player.life == Life::Dead && player.respawn_ticks == 0 && self.bring_into_play(slot)
+            {
+                self.events.emit(Event::of(EventKind::Respawned, BodyId::Player(slot)));
+            }
+        }
+    }
+}
+
+/// The clocks stop here, over a year into a match at 60 ticks a second, so that no deadline wraps.
+pub(super) const LAST_TICK: u32 = 1 << 31;
