@@ -1,7 +1,7 @@
-//! Size and memory.
+//! Size, memory and work.
 
 use allocation_counter::measure;
-use foothold::replay::{self, RecordOptions, Recorder, VerifyOptions};
+use foothold::replay::{self, Limits, RecordOptions, Recorder, Replay, VerifyOptions};
 
 use crate::common::Tally;
 use crate::support::*;
@@ -36,4 +36,24 @@ fn recording_allocates_nothing_once_it_is_warm() {
     };
     play(0..1500);
     assert_eq!(measure(|| play(1500..3000)).count_total, 0);
+}
+
+/// The most steps that a seek takes in a replay whose states have this size.
+fn longest_seek(state_bytes: usize) -> u32 {
+    let game = Patched(Tally { ballast: vec![b'.'; state_bytes], ..Tally::endless(1) });
+    let inputs = inputs(1, 9000, 1);
+    let replay = Replay::<Patched>::open(&record(&game, &inputs)[..], Limits::default()).unwrap();
+    let states = states(&game, &inputs);
+    let steps_to = |tick: u32| {
+        STEPS.set(0);
+        assert_eq!(replay.seek(tick).state(), &states[tick as usize]);
+        STEPS.get()
+    };
+    (0..=9000).rev().filter(|tick| (tick + 1) % 256 < 2).map(steps_to).max().unwrap()
+}
+
+#[test]
+fn a_seek_takes_few_steps_unless_the_snapshots_would_fill_memory() {
+    assert_eq!(longest_seek(100), 255);
+    assert_eq!(longest_seek(2 << 20), 511);
 }

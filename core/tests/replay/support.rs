@@ -1,5 +1,7 @@
 //! Matches to record, a patched game, and the means to take a replay apart.
 
+use std::cell::Cell;
+
 use foothold::codec::{DecodeError, Decoder, Encoder};
 use foothold::game::{Game, GameInput, Stored, Tick, Version};
 use foothold::math::Random;
@@ -164,8 +166,13 @@ impl GameInput for Wide {
     }
 }
 
-/// The next generation of [`Tally`], whose input has grown. Its states are padded with as many
-/// bytes as it has ballast, and it allocates nothing to step.
+thread_local! {
+    /// How many steps [`Patched`] has taken on this thread.
+    pub(crate) static STEPS: Cell<u32> = const { Cell::new(0) };
+}
+
+/// The next generation of [`Tally`], whose input has grown. Its ballast pads the states that
+/// become keyframes and snapshots; padding every state would only make tests slow.
 #[derive(Debug)]
 pub(crate) struct Patched(pub(crate) Tally);
 
@@ -202,6 +209,7 @@ impl Game for Patched {
     }
 
     fn step(&self, state: &mut TallyState, inputs: &[Option<Wide>], events: &mut Vec<Pressed>) {
+        STEPS.set(STEPS.get() + 1);
         let mut buttons = [None; 8];
         for (player, input) in inputs.iter().enumerate() {
             buttons[player] = input.map(|input| input.buttons);
@@ -212,7 +220,8 @@ impl Game for Patched {
 
     fn encode_state(&self, state: &TallyState, out: &mut Encoder) {
         self.0.encode_state(state, out);
-        if !self.0.ballast.is_empty() {
+        let is_kept = state.tick.is_multiple_of(600) || state.tick.is_multiple_of(256);
+        if is_kept && !self.0.ballast.is_empty() {
             out.section(2, str::from_utf8(&self.0.ballast).unwrap());
         }
     }

@@ -49,7 +49,7 @@ fn the_first_bad_tick_is_never_early_and_late_only_on_a_collision() {
         let mut state = honest[tick as usize].clone();
         let byte = |state: &_| Checksum::of(&game, state).to_bits() as u8;
         state.scores[1] += 1000;
-        tick % 60 != 0 && byte(&state) == byte(&honest[tick as usize])
+        !tick.is_multiple_of(60) && byte(&state) == byte(&honest[tick as usize])
     };
     for bad_tick in 0..=200 {
         let verdict = verify(&desynced_duel(200, bad_tick));
