@@ -1,0 +1,48 @@
+//! `foothold info`.
+
+use std::path::PathBuf;
+
+use foothold::game::Digest;
+use foothold::level::RULES;
+use foothold::replay::Info;
+use foothold::sim::Platformer;
+use miette::Result;
+use serde::Serialize;
+
+use super::files::{self, LimitArgs};
+use crate::commands::Answer;
+use crate::output::{Output, plain};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A replay of any game
+    file: PathBuf,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Serialize)]
+struct Described<'a> {
+    #[serde(flatten)]
+    info: &'a Info,
+    /// The version of Foothold's own rules, if the game uses them.
+    rules: Option<u32>,
+    /// The first level's name, if this build can load it.
+    level: Option<&'a str>,
+    level_digest: Digest,
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+    let info = match Info::read(files::open(&args.file)?, args.limits.into()) {
+        Ok(info) => info,
+        Err(error) => return files::refuse(&args.file, &error),
+    };
+    let game = info.manifest.load::<Platformer>().ok();
+    let level = game.as_ref().map(|game| game.stages()[0].def().name.as_str());
+    let rules = info.manifest.version(RULES.name());
+    let described = Described { info: &info, rules, level, level_digest: info.manifest.digest() };
+    let name = level.filter(|name| !name.is_empty());
+    let heading = name.map(|name| format!("level     {}\n", plain(name))).unwrap_or_default();
+    output.result(&described, format_args!("{heading}{info}"))?;
+    Ok(info.problem.is_none().into())
+}

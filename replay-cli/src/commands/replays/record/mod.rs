@@ -1,0 +1,155 @@
+//! `foothold record`.
+
+mod destination;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use foothold::game::{Checksum, MAX_PLAYERS};
+use foothold::replay::{Ending, Limits, RecordError, RecordOptions, Recorder};
+use foothold::sim::{Bot, Input, Outcome, Platformer, Script, Setup, State};
+use foothold::{Game, Tick};
+use miette::{Context, IntoDiagnostic, Result, bail, ensure};
+use serde::Serialize;
+
+use super::files;
+use crate::commands::Answer;
+use crate::commands::levels::counted;
+use crate::load;
+use crate::output::{Output, cannot_write, note, plain};
+use destination::Destination;
+
+/// In a list of profiles, the level's own `[player]`.
+const NO_PROFILE: &str = "-";
+
+#[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("players").required(true))]
+pub(crate) struct Args {
+    /// A level file, or a built-in level's name
+    level: String,
+    /// Play this input script
+    #[arg(long, value_name = "FILE", group = "players")]
+    script: Option<PathBuf>,
+    /// Let this many bots play
+    #[arg(long, value_name = "N", group = "players", requires = "ticks")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    bots: Option<u8>,
+    /// How long the bots play, unless the match is over sooner
+    #[arg(long, value_name = "T", conflicts_with = "script")]
+    ticks: Option<Tick>,
+    /// The seed of the match and its bots
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// One of the level's profiles for all players, or one for each, such as `heavy,-` (- is none)
+    #[arg(long, value_name = "NAME", value_delimiter = ',', allow_hyphen_values = true)]
+    profile: Vec<String>,
+    /// A note to keep in the replay, such as a name or a date; may be repeated
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    meta: Vec<(String, String)>,
+    /// The replay to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Recorded {
+    file: String,
+    ticks: Tick,
+    checksum: Checksum,
+    outcome: Outcome,
+    ending: Ending,
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+    let level = load::level(&args.level)?;
+    let script = args.script.as_deref().map(load::script).transpose()?;
+    let players = script.as_ref().map_or(args.bots.unwrap_or(1).into(), Script::players);
+    let planned_ticks = script.as_ref().map_or(args.ticks.unwrap_or(0), Script::ticks);
+    let game = Platformer::new(level, setup(args, players)?).into_diagnostic()?;
+    let options = options(&args.meta)?;
+    let sources = args.script.as_deref().into_iter().chain([Path::new(&args.level)]);
+    files::spare(sources, &args.output)?;
+
+    let mut out = Destination::create(&args.output)?;
+    let played = match &script {
+        Some(script) => play(&game, planned_ticks, scripted(script), &options, &mut out),
+        None => play(&game, planned_ticks, bots(&game), &options, &mut out),
+    };
+    let (ticks, state, ending) =
+        played.into_diagnostic().wrap_err_with(|| cannot_write(&args.output))?;
+    out.commit(&args.output)?;
+
+    if ticks < planned_ticks {
+        let left = counted((planned_ticks - ticks) as usize, "tick");
+        note(format_args!("note: the match was over at tick {ticks}; {left} not played"));
+    }
+    if ticks > Limits::default().max_ticks {
+        note(format_args!("warning: a replay this long is read only with --max-ticks {ticks}"));
+    }
+    let (file, checksum) = (args.output.display().to_string(), Checksum::of(&game, &state));
+    let text = format!("{}: {ticks} ticks, checksum {checksum}, {ending}", plain(&file));
+    output
+        .result(&Recorded { file, ticks, checksum, outcome: game.outcome(&state), ending }, text)?;
+    Ok(Answer::Yes)
+}
+
+/// `hold` sets the inputs that follow a state.
+fn play(
+    game: &Platformer,
+    most_ticks: Tick,
+    mut hold: impl FnMut(&State, &mut Vec<Option<Input>>),
+    options: &RecordOptions,
+    out: impl Write,
+) -> Result<(Tick, State, Ending), RecordError> {
+    let mut recorder = Recorder::new(game, out, options)?;
+    let (mut state, mut inputs, mut events) = (game.start(), Vec::new(), Vec::new());
+    while recorder.tick() < most_ticks && !game.is_over(&state) {
+        inputs.clear();
+        events.clear();
+        hold(&state, &mut inputs);
+        game.step(&mut state, &inputs, &mut events);
+        recorder.record(game, &inputs, &state)?;
+    }
+    let ticks = recorder.tick();
+    let ending = if game.is_over(&state) { Ending::MatchOver } else { Ending::Stopped };
+    recorder.finish(game, &state, ending)?;
+    Ok((ticks, state, ending))
+}
+
+fn scripted(script: &Script) -> impl FnMut(&State, &mut Vec<Option<Input>>) {
+    let mut rows = script.inputs();
+    move |_, inputs| inputs.extend(rows.next().into_iter().flatten().copied().map(Some))
+}
+
+fn bots(game: &Platformer) -> impl FnMut(&State, &mut Vec<Option<Input>>) {
+    let seed = game.setup().seed();
+    let mut bots: Vec<_> = (0..game.players()).map(|slot| Bot::new(slot, seed)).collect();
+    move |state, inputs| inputs.extend(bots.iter_mut().map(|bot| Some(bot.input(game.view(state)))))
+}
+
+fn setup(args: &Args, players: usize) -> Result<Setup> {
+    let given = args.profile.len();
+    if given > 1 && given != players {
+        bail!("--profile has {given} profiles for {}", counted(players, "player"));
+    }
+    let profiles = (0..players).zip(args.profile.iter().cycle());
+    let setup = Setup::new(players).with_seed(args.seed);
+    Ok(profiles
+        .filter(|(_, name)| *name != NO_PROFILE)
+        .fold(setup, |setup, (slot, name)| setup.with_profile(slot, name)))
+}
+
+fn options(meta: &[(String, String)]) -> Result<RecordOptions> {
+    let mut options = RecordOptions::default();
+    for (key, value) in meta {
+        let earlier = options.metadata.insert(key.clone(), value.clone());
+        ensure!(earlier.is_none(), "--meta sets `{}` twice", plain(key));
+    }
+    Ok(options)
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) =
+        text.split_once('=').filter(|(key, _)| !key.is_empty()).ok_or("write it as KEY=VALUE")?;
+    Ok((key.to_owned(), value.to_owned()))
+}

@@ -1,0 +1,54 @@
+//! `foothold rerun`.
+
+use std::path::{Path, PathBuf};
+
+use foothold::replay::{Replay, Status};
+use foothold::sim::Platformer;
+use miette::{Context, IntoDiagnostic, Result, ensure};
+
+use super::files::{self, LimitArgs};
+use crate::commands::Answer;
+use crate::commands::levels::counted;
+use crate::output::{Output, plain, write_file};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A replay that starts at tick 0
+    file: PathBuf,
+    /// The level to play its inputs on; repeat it for each stage of a longer match
+    #[arg(long, required = true)]
+    level: Vec<String>,
+    /// Write the new run as a replay
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+    let replay = match Replay::open(files::open(&args.file)?, args.limits.into()) {
+        Ok(replay) => replay,
+        Err(error) => return files::refuse(&args.file, &error),
+    };
+    files::warn_unless_ok(&args.file, &replay);
+    if replay.verdict().status == Status::Corrupt {
+        return Ok(Answer::No);
+    }
+    let cannot_rerun = || format!("cannot rerun {}", plain(args.file.display()));
+    let game = changed_game(&replay, &args.level).wrap_err_with(cannot_rerun)?;
+    let mut bytes = Vec::new();
+    let rerun = replay.rerun(&game, &mut bytes).into_diagnostic().wrap_err_with(cannot_rerun)?;
+    if let Some(path) = &args.output {
+        files::spare(args.level.iter().map(Path::new), path)?;
+        write_file(path, &bytes)?;
+    }
+    output.result(&rerun, &rerun)?;
+    Ok(rerun.same_outcome.into())
+}
+
+fn changed_game(replay: &Replay<Platformer>, levels: &[String]) -> Result<Platformer> {
+    ensure!(replay.info().problem.is_none(), "only a part of it can be read");
+    let stages = replay.game().stages().len();
+    ensure!(levels.len() == stages, "it has {}; give a --level for each", counted(stages, "stage"));
+    files::game(levels, replay.game().setup().clone())
+}

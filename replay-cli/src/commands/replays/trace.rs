@@ -1,0 +1,41 @@
+//! `foothold trace`.
+
+use std::io;
+use std::path::PathBuf;
+
+use foothold::Tick;
+use foothold::replay::Replay;
+use miette::{Result, ensure};
+
+use super::files::{self, LimitArgs};
+use crate::commands::Answer;
+use crate::output::{plain, stdout_error};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A replay
+    file: PathBuf,
+    /// The first tick to print [default: the replay's first]
+    #[arg(long, value_name = "T")]
+    from: Option<Tick>,
+    /// The last tick to print [default: the replay's last]
+    #[arg(long, value_name = "T")]
+    to: Option<Tick>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Answer> {
+    let (from, to) = (args.from.unwrap_or(0), args.to.unwrap_or(Tick::MAX));
+    ensure!(from <= to, "--from {from} is after --to {to}");
+    let replay = match Replay::open(files::open(&args.file)?, args.limits.into()) {
+        Ok(replay) => replay,
+        Err(error) => return files::refuse(&args.file, &error),
+    };
+    let is_sound = files::warn_unless_ok(&args.file, &replay);
+    let (first, last) = (replay.info().first_tick, replay.info().ticks);
+    let name = plain(args.file.display());
+    ensure!(from <= last && to >= first, "{name} has only ticks {first} to {last}");
+    replay.trace(from..=to, io::stdout().lock()).map_err(stdout_error)?;
+    Ok(is_sound.into())
+}

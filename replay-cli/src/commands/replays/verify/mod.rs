@@ -1,0 +1,160 @@
+//! `foothold verify`.
+
+mod find;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::sync::mpsc;
+
+use foothold::game::Digest;
+use foothold::replay::{self, Status, Verdict, VerifyOptions};
+use foothold::sim::{Outcome, Platformer, Setup};
+use indicatif::{ProgressBar, ProgressStyle};
+use miette::{IntoDiagnostic, Result, ensure};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use serde::Serialize;
+
+use super::files::{self, LimitArgs};
+use crate::commands::Answer;
+use crate::output::{Output, PipeClosed, note, plain};
+use find::Found;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Replays, and folders to search for .fhr files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Refuse a replay that was made on any other level or tuning; repeat it for each stage
+    #[arg(long)]
+    level: Vec<String>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Serialize)]
+struct Checked {
+    file: String,
+    #[serde(flatten)]
+    finding: Finding,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
+enum Finding {
+    Unreadable {
+        reason: String,
+    },
+    #[serde(untagged)]
+    Read(Verdict<Outcome>),
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+    let mut options = VerifyOptions::default();
+    options.limits = args.limits.into();
+    if !args.level.is_empty() {
+        options.digest = Some(Digest::of(&files::game(&args.level, Setup::new(1))?));
+    }
+    let found = find::replays(&args.paths);
+    let style = ProgressStyle::with_template("verifying {wide_bar} {percent}%, {eta} left");
+    let bytes = found.iter().filter_map(|file| file.bytes.as_ref().ok()).sum();
+    let progress = ProgressBar::new(bytes).with_style(style.into_diagnostic()?);
+
+    let mut summary = Summary::default();
+    let printed = in_order(
+        &found,
+        |file| check(file, &options, &progress),
+        |checked| {
+            summary.add(&checked.finding);
+            progress.suspend(|| print(output, &checked, &checked))
+        },
+    );
+    progress.finish_and_clear();
+    printed?;
+
+    if found.len() > 1 && output.is_json() {
+        note(&summary);
+    } else if found.len() > 1 {
+        print(output, &(), &summary)?;
+    }
+    let unreadable = summary.unreadable;
+    ensure!(unreadable == 0, "{unreadable} of {} could not be read", found.len());
+    Ok(summary.statuses.keys().all(|&status| status == Status::Ok).into())
+}
+
+/// The exit status vouches for every file, so a reader that stops early does not stop the work.
+fn print(output: Output, data: &impl Serialize, text: impl fmt::Display) -> Result<()> {
+    output
+        .result(data, text)
+        .or_else(|error| if error.is::<PipeClosed>() { Ok(()) } else { Err(error) })
+}
+
+fn check(found: &Found, options: &VerifyOptions, progress: &ProgressBar) -> Checked {
+    let verify = || -> io::Result<_> {
+        replay::verify::<Platformer>(progress.wrap_read(File::open(&found.path)?), options)
+    };
+    let verdict = found.bytes.clone().and_then(|_| verify().map_err(|error| error.to_string()));
+    let finding = verdict.map_or_else(|reason| Finding::Unreadable { reason }, Finding::Read);
+    Checked { file: found.path.display().to_string(), finding }
+}
+
+/// Does `work` on all cores, and passes each result on once all before it have been.
+fn in_order<T: Sync, U: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> U + Sync,
+    mut pass_on: impl FnMut(U) -> Result<()>,
+) -> Result<()> {
+    rayon::in_place_scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        let work = &work;
+        scope.spawn(move |_| {
+            let send = |(index, item)| sender.send((index, work(item))).ok();
+            items.iter().enumerate().par_bridge().try_for_each(send);
+        });
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            early.insert(index, result);
+            while let Some(result) = early.remove(&next) {
+                pass_on(result)?;
+                next += 1;
+            }
+        }
+        Ok(())
+    })
+}
+
+impl fmt::Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", plain(&self.file))?;
+        match &self.finding {
+            Finding::Unreadable { reason } => write!(f, "unreadable: {}", plain(reason)),
+            Finding::Read(verdict) => verdict.fmt(f),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Summary {
+    statuses: BTreeMap<Status, usize>,
+    unreadable: usize,
+}
+
+impl Summary {
+    fn add(&mut self, finding: &Finding) {
+        match finding {
+            Finding::Unreadable { .. } => self.unreadable += 1,
+            Finding::Read(verdict) => *self.statuses.entry(verdict.status).or_default() += 1,
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let read = self.statuses.iter().map(|(status, count)| format!("{count} {status}"));
+        let unread = (self.unreadable > 0).then(|| format!("{} unreadable", self.unreadable));
+        let total = self.statuses.values().sum::<usize>() + self.unreadable;
+        write!(f, "{total} files: {}", read.chain(unread).collect::<Vec<_>>().join(", "))
+    }
+}

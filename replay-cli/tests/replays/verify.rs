@@ -1,0 +1,105 @@
+use std::process::Stdio;
+
+use foothold::Game;
+use foothold::replay::{Ending, Limits, RecordOptions, Recorder, Replay};
+use foothold::sim::Platformer;
+
+use crate::support::{Folder, GAP};
+
+/// Copies `bots.fhr` from tick `first`. From `stall` on, each recorded state is a tick behind.
+fn copy_of_bots(folder: &Folder, first: u32, stall: u32) -> Vec<u8> {
+    let bytes = folder.read("bots.fhr");
+    let replay = Replay::<Platformer>::open(&bytes[..], Limits::default()).unwrap();
+    let (game, options) = (replay.game(), RecordOptions::default());
+    let mut state = replay.seek(first).into_state();
+    let mut recorder = Recorder::resume(game, Vec::new(), &options, first, &state).unwrap();
+    for tick in first + 1..=700 {
+        if tick != stall {
+            game.step(&mut state, replay.inputs(tick), &mut Vec::new());
+        }
+        recorder.record(game, replay.inputs(tick), &state).unwrap();
+    }
+    recorder.finish(game, &state, Ending::Stopped).unwrap()
+}
+
+#[test]
+fn one_bad_file_never_stops_the_rest_and_the_order_is_stable() {
+    let folder = Folder::with_replays();
+    let good = folder.read("bots.fhr");
+    let mut flipped = good.clone();
+    flipped[good.len() / 2] ^= 4;
+    let files = [
+        ("all/a.fhr", flipped, "corrupt"),
+        ("all/b/cut.fhr", good[..good.len() - 200].to_vec(), "unfinished"),
+        ("all/b/empty.fhr", Vec::new(), "corrupt"),
+        ("all/c.FHR", good.clone(), "ok"),
+        ("all/d.fhr", copy_of_bots(&folder, 100, 0), "partial"),
+        ("all/e.fhr", copy_of_bots(&folder, 0, 300), "diverged"),
+        ("all/f.fhr", folder.read("leap.fhr"), "ok"),
+    ];
+    files.iter().rev().for_each(|(name, bytes, _)| folder.write(name, bytes));
+    folder.write("all/notes.txt", "not a replay");
+
+    let summary = "7 files: 2 ok, 1 unfinished, 1 partial, 1 diverged, 2 corrupt";
+    let lines = folder.run("verify all --json").exits(1).remarks(summary).lines();
+    assert_eq!(lines.len(), files.len());
+    for (line, (name, _, status)) in lines.iter().zip(files) {
+        assert_eq!(line["file"].as_str().unwrap().replace('\\', "/"), name);
+        assert_eq!(line["status"], status);
+        assert_eq!(line["first_bad_tick"].as_u64(), (status == "diverged").then_some(300));
+    }
+    let text = folder.run("verify all").exits(1).stdout;
+    assert!(text.contains("at the next keyframe, tick 600:") && text.trim_end().ends_with(summary));
+}
+
+#[test]
+fn what_cannot_be_read_is_status_2_after_the_rest_are_done() {
+    let folder = Folder::with_replays();
+    folder.write("none/notes.txt", "");
+    let ran = folder.run("verify missing.fhr none leap.fhr --json").exits(2).remarks("2 of 3");
+    let statuses: Vec<_> = ran.lines().iter().map(|line| line["status"].clone()).collect();
+    assert_eq!(statuses, ["unreadable", "unreadable", "ok"]);
+}
+
+#[test]
+fn a_leaderboard_refuses_other_tuning_but_not_another_name() {
+    let folder = Folder::with_replays();
+    folder.write("renamed.toml", GAP.replace("'Gap'", "'Chasm'"));
+    folder.write("floaty.toml", format!("{GAP}[player]\ngravity = 900\n"));
+    folder.run("verify leap.fhr --level renamed.toml").exits(0);
+    folder.run("verify bots.fhr --level arena").exits(0);
+    for level in ["floaty.toml", "arena"] {
+        let ran = folder.run(&format!("verify leap.fhr --json --level {level}")).exits(1);
+        assert_eq!(ran.json()["status"], "wrong_level");
+    }
+}
+
+#[test]
+fn the_limits_can_be_changed() {
+    let folder = Folder::with_replays();
+    folder.run("verify bots.fhr --max-ticks 700").exits(0);
+    for limit in ["--max-ticks 699", "--max-chunk-bytes 99"] {
+        let ran = folder.run(&format!("verify bots.fhr --json {limit}")).exits(1);
+        assert_eq!(ran.json()["status"], "over_limit");
+    }
+}
+
+#[test]
+fn a_reader_that_leaves_early_does_not_turn_a_bad_file_into_success() {
+    let folder = Folder::with_replays();
+    folder.write("z.fhr", "damaged");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = folder.command("verify .").stdout(Stdio::from(writer)).status().unwrap();
+    assert_eq!(status.code(), Some(1));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_files_name_cannot_steer_the_terminal_and_a_loop_of_links_ends() {
+    let folder = Folder::with_replays();
+    folder.write("odd/\u{1b}[2J.fhr", folder.read("leap.fhr"));
+    std::os::unix::fs::symlink(".", folder.path("odd/again")).unwrap();
+    let text = folder.run("verify odd").exits(0).stdout;
+    assert!(text.starts_with(r"odd/\u{1b}[2J.fhr: ok") && text.lines().count() == 1, "{text}");
+}
