@@ -1,0 +1,269 @@
+//! The adapter for a ggrs [`P2PSession`] that you own. This is the only module in which ggrs's
+//! types appear; they are those of ggrs 0.13.
+//!
+//! ggrs on its own trusts every packet, and can panic when one of three players leaves. The `net`
+//! module deals with both.
+
+use std::fmt::{self, Debug};
+use std::hash::Hash;
+use std::marker::PhantomData;
+
+use ggrs::{Config, DesyncDetection, GgrsRequest, InputStatus, P2PSession, PredictRepeatLast};
+use serde::de::{Error as _, SeqAccess, Visitor};
+use serde::ser::SerializeTuple;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::Notice;
+use super::timeline::Timeline;
+use crate::game::{Checksummer, Game, GameInput, MAX_INPUT_BYTES, MAX_PLAYERS, Tick};
+
+/// The ggrs configuration for game `G` with addresses of type `A`.
+#[derive(Debug)]
+pub struct GameConfig<G, A>(PhantomData<fn() -> (G, A)>);
+
+impl<G: Game, A: Clone + Debug + Eq + Hash + Send + Sync + 'static> Config for GameConfig<G, A> {
+    type Input = WireInput<G::Input>;
+    type InputPredictor = PredictRepeatLast;
+    type State = ();
+    type Address = A;
+}
+
+/// An input in the fixed-size form that ggrs sends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WireInput<I> {
+    bytes: [u8; MAX_INPUT_BYTES],
+    input: PhantomData<I>,
+}
+
+impl<I: GameInput> WireInput<I> {
+    /// Packs `input`.
+    pub fn new(input: I) -> Self {
+        let mut bytes = [0; MAX_INPUT_BYTES];
+        input.write(&mut bytes[..I::BYTES]);
+        Self { bytes, input: PhantomData }
+    }
+
+    #[cfg(feature = "net")]
+    pub(crate) fn from_bytes(packed: &[u8]) -> Self {
+        let mut bytes = [0; MAX_INPUT_BYTES];
+        bytes[..I::BYTES].copy_from_slice(packed);
+        Self { bytes, input: PhantomData }
+    }
+
+    /// The input, as every peer reads it.
+    pub fn get(self) -> I {
+        I::read(&self.bytes[..I::BYTES])
+    }
+}
+
+impl<I: GameInput> Default for WireInput<I> {
+    fn default() -> Self {
+        Self::new(I::default())
+    }
+}
+
+impl<I: GameInput> Serialize for WireInput<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut tuple = serializer.serialize_tuple(I::BYTES)?;
+        self.bytes[..I::BYTES].iter().try_for_each(|byte| tuple.serialize_element(byte))?;
+        tuple.end()
+    }
+}
+
+impl<'de, I: GameInput> Deserialize<'de> for WireInput<I> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_tuple(I::BYTES, InputVisitor(PhantomData))
+    }
+}
+
+struct InputVisitor<I>(PhantomData<I>);
+
+impl<'de, I: GameInput> Visitor<'de> for InputVisitor<I> {
+    type Value = WireInput<I>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} bytes", I::BYTES)
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut sequence: S) -> Result<Self::Value, S::Error> {
+        let mut bytes = [0; MAX_INPUT_BYTES];
+        for (index, byte) in bytes[..I::BYTES].iter_mut().enumerate() {
+            *byte =
+                sequence.next_element()?.ok_or_else(|| S::Error::invalid_length(index, &self))?;
+        }
+        Ok(WireInput { bytes, input: PhantomData })
+    }
+}
+
+/// A tick that no rollback will change.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Confirmed<'a, G: Game> {
+    /// The game.
+    pub game: &'a G,
+    /// The tick.
+    pub tick: Tick,
+    /// Its inputs by slot, `None` for a disconnected player.
+    pub inputs: &'a [Option<G::Input>],
+    /// The state that they led to.
+    pub state: &'a G::State,
+}
+
+/// Why a session's requests could not be fulfilled. The adapter is of no further use.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AdapterError {
+    /// The session and the game differ in their number of players.
+    #[error("the session has {session} players, but the game has {game}")]
+    Players {
+        /// How many the session has.
+        session: usize,
+        /// How many the game has.
+        game: usize,
+    },
+    /// The session went back into ticks that it had confirmed.
+    #[error(
+        "ggrs rolled back to tick {tick} after confirming tick {confirmed}, as it does with sparse \
+         saving or when peers disagree on when a player left"
+    )]
+    ConfirmedTickUndone {
+        /// Where it went.
+        tick: Tick,
+        /// The last tick that it had confirmed.
+        confirmed: Tick,
+    },
+}
+
+/// Fulfils a session's requests from a ring of reused states, and finds the confirmed ticks.
+///
+/// A player's handle is their slot. Leave the session's sparse saving off.
+pub struct Adapter<G: Game> {
+    timeline: Timeline<G>,
+    checksummer: Checksummer,
+}
+
+impl<G: Game> Adapter<G> {
+    /// An adapter in state 0, for a session that has not advanced yet.
+    pub fn new(game: G) -> Self {
+        Self { timeline: Timeline::new(game), checksummer: Checksummer::new() }
+    }
+
+    /// Fulfils the `requests` that `session.advance_frame()` has just returned, and hands each
+    /// newly confirmed tick to `confirmed`, in order: these are the ticks to record.
+    ///
+    /// Do not poll the session in between, or it confirms inputs that have not been simulated.
+    ///
+    /// # Errors
+    ///
+    /// If the session has another number of players, or undoes a confirmed tick.
+    pub fn fulfil<C: Config<Input = WireInput<G::Input>>>(
+        &mut self,
+        session: &P2PSession<C>,
+        requests: Vec<GgrsRequest<C>>,
+        mut confirmed: impl FnMut(Confirmed<'_, G>),
+    ) -> Result<(), AdapterError> {
+        let players = self.game().players();
+        if session.num_players() != players {
+            return Err(AdapterError::Players { session: session.num_players(), game: players });
+        }
+        self.timeline.ledger.clear_notices();
+        let hashes = session.desync_detection() != DesyncDetection::Off;
+        requests.into_iter().try_for_each(|request| self.obey(request, hashes))?;
+
+        let limit = (session.confirmed_frame() + 1).min(session.current_frame()).unsigned_abs();
+        while self.timeline.confirm_next(limit) {
+            let (game, tick, frame) =
+                (self.game(), self.confirmed_tick(), self.timeline.confirmed());
+            confirmed(Confirmed {
+                game,
+                tick,
+                inputs: &frame.inputs[..players],
+                state: &frame.state,
+            });
+        }
+        if self.is_finished() {
+            self.timeline.ledger.cancel_all();
+        }
+        Ok(())
+    }
+
+    fn obey<C: Config<Input = WireInput<G::Input>>>(
+        &mut self,
+        request: GgrsRequest<C>,
+        hashes: bool,
+    ) -> Result<(), AdapterError> {
+        let timeline = &mut self.timeline;
+        match request {
+            GgrsRequest::SaveGameState { cell, frame } => {
+                let checksum =
+                    hashes.then(|| self.checksummer.checksum(&timeline.game, timeline.state()));
+                cell.save(frame, None, checksum.map(|checksum| checksum.to_bits().into()));
+            }
+            GgrsRequest::LoadGameState { frame, .. } => {
+                let (tick, confirmed) = (frame.unsigned_abs(), timeline.confirmed_tick());
+                if tick < confirmed {
+                    return Err(AdapterError::ConfirmedTickUndone { tick, confirmed });
+                }
+                timeline.rewind(tick);
+            }
+            GgrsRequest::AdvanceFrame { inputs } => {
+                let mut by_slot = [None; MAX_PLAYERS];
+                for (slot, (input, status)) in by_slot.iter_mut().zip(inputs) {
+                    *slot = (status != InputStatus::Disconnected).then(|| input.get());
+                }
+                timeline.advance(&by_slot);
+            }
+        }
+        Ok(())
+    }
+
+    /// The game.
+    pub fn game(&self) -> &G {
+        &self.timeline.game
+    }
+
+    /// The newest state, which may rest on predictions.
+    pub fn state(&self) -> &G::State {
+        self.timeline.state()
+    }
+
+    /// The state one tick before [`state`](Self::state), to interpolate from.
+    pub fn previous_state(&self) -> &G::State {
+        self.timeline.previous_state()
+    }
+
+    /// The tick of [`state`](Self::state).
+    pub fn tick(&self) -> Tick {
+        self.timeline.tick()
+    }
+
+    /// The last confirmed tick.
+    pub fn confirmed_tick(&self) -> Tick {
+        self.timeline.confirmed_tick()
+    }
+
+    /// The state of the last confirmed tick.
+    pub fn confirmed_state(&self) -> &G::State {
+        &self.timeline.confirmed().state
+    }
+
+    /// Whether a confirmed tick has ended the match. The state then stays as it is; keep the
+    /// session going for a moment, so that the other peers get there too.
+    pub fn is_finished(&self) -> bool {
+        self.timeline.is_finished()
+    }
+
+    /// The news of events from the last [`fulfil`](Self::fulfil).
+    pub fn events(&self) -> &[Notice<G::Event>] {
+        self.timeline.ledger.notices()
+    }
+}
+
+impl<G: Game> Debug for Adapter<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Adapter")
+            .field("tick", &self.tick())
+            .field("confirmed_tick", &self.confirmed_tick())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,214 @@
+use std::collections::VecDeque;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::game::{self, Checksum, Checksummer, Game, Tick};
+use crate::replay::{FieldDiff, diff_fields};
+
+/// A fault's text stops after this many fields.
+const MAX_SHOWN_FIELDS: usize = 20;
+
+/// Finds, on one machine, what would desync a match: it rolls back on every tick, and holds each
+/// simulation of a tick to the very first.
+///
+/// ```
+/// use foothold::Game;
+/// use foothold::rollback::{SyncFault, SyncTest};
+///
+/// fn check<G: Game>(game: &G, ticks: &[Vec<Option<G::Input>>]) -> Result<(), SyncFault> {
+///     let mut test = SyncTest::new(game, 8);
+///     ticks.iter().try_for_each(|inputs| test.step(inputs))
+/// }
+/// ```
+pub struct SyncTest<'a, G: Game> {
+    game: &'a G,
+    depth: usize,
+    /// Never saved or restored, as in a replay.
+    live: G::State,
+    /// Restored from the past, so it holds leftovers of the future.
+    scratch: G::State,
+    /// The tick to roll back to, then each one since.
+    past: VecDeque<FirstRun<G>>,
+    checksummer: Checksummer,
+    events: Vec<G::Event>,
+}
+
+struct FirstRun<G: Game> {
+    tick: Tick,
+    inputs: Vec<Option<G::Input>>,
+    events: Vec<G::Event>,
+    checksum: Checksum,
+    /// Made by `copy_state`, into an older state.
+    saved: G::State,
+}
+
+/// The promise of [`Game`] that a [`SyncFault`] breaks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SyncCheck {
+    /// [`Game::start`] always gives the same state.
+    Start,
+    /// [`Game::copy_state`] copies everything.
+    Copy,
+    /// A state that is encoded and decoded is the same, and has the same future.
+    Encoding,
+    /// A tick that is simulated again gives the same state and events.
+    Resimulation,
+}
+
+/// What a [`SyncTest`] found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SyncFault {
+    /// The tick whose state or events differ.
+    pub tick: Tick,
+    /// The check that failed.
+    pub check: SyncCheck,
+    /// What differs: `a` is from the tick's first simulation. It is empty if
+    /// [`Game::describe_state`] does not show the difference.
+    pub fields: Vec<FieldDiff>,
+    /// Why the state could not be decoded, if it could not.
+    pub decode_error: Option<String>,
+}
+
+impl<'a, G: Game> SyncTest<'a, G> {
+    /// A test that rolls back `depth` ticks, and at least one, after every step.
+    pub fn new(game: &'a G, depth: usize) -> Self {
+        let (live, mut checksummer) = (game.start(), Checksummer::new());
+        let checksum = checksummer.checksum(game, &live);
+        let (inputs, events) = (Vec::new(), Vec::new());
+        let start = FirstRun { tick: 0, inputs, events, checksum, saved: live.clone() };
+        let (scratch, past) = (game.start(), [start].into());
+        Self { game, depth: depth.max(1), live, scratch, past, checksummer, events: Vec::new() }
+    }
+
+    /// Simulates a tick, with an input for each slot, and runs every check.
+    ///
+    /// # Errors
+    ///
+    /// If a check fails.
+    pub fn step(&mut self, inputs: &[Option<G::Input>]) -> Result<(), SyncFault> {
+        if self.tick() == 0 {
+            self.compare(SyncCheck::Start, 0, &self.live, &self.scratch)?;
+        }
+        let mut decoded = self.round_trip()?;
+        self.run_first(inputs)?;
+        self.resimulate()?;
+
+        self.events.clear();
+        self.game.step(&mut decoded, inputs, &mut self.events);
+        self.compare(SyncCheck::Encoding, self.tick(), &self.live, &decoded)?;
+        self.compare_events(SyncCheck::Encoding, &self.past[self.past.len() - 1])
+    }
+
+    /// The newest state.
+    pub fn state(&self) -> &G::State {
+        &self.live
+    }
+
+    /// Its tick.
+    pub fn tick(&self) -> Tick {
+        self.past.back().map_or(0, |run| run.tick)
+    }
+
+    fn round_trip(&mut self) -> Result<G::State, SyncFault> {
+        self.checksummer.checksum(self.game, &self.live);
+        let decoded =
+            game::decode_state(self.game, self.checksummer.encoded()).map_err(|error| {
+                let decode_error = Some(error.to_string());
+                SyncFault {
+                    decode_error,
+                    ..SyncFault::new(SyncCheck::Encoding, self.tick(), Vec::new())
+                }
+            })?;
+        self.compare(SyncCheck::Encoding, self.tick(), &self.live, &decoded)?;
+        Ok(decoded)
+    }
+
+    fn run_first(&mut self, inputs: &[Option<G::Input>]) -> Result<(), SyncFault> {
+        let (tick, mut events) = (self.tick() + 1, Vec::new());
+        self.game.step(&mut self.live, inputs, &mut events);
+        let checksum = self.checksummer.checksum(self.game, &self.live);
+        let oldest = if self.past.len() > self.depth { self.past.pop_front() } else { None };
+        let mut saved = oldest.map_or_else(|| self.past[0].saved.clone(), |run| run.saved);
+        G::copy_state(&self.live, &mut saved);
+        let copied = self.compare(SyncCheck::Copy, tick, &self.live, &saved);
+        self.past.push_back(FirstRun { tick, inputs: inputs.to_vec(), events, checksum, saved });
+        copied
+    }
+
+    fn resimulate(&mut self) -> Result<(), SyncFault> {
+        let base = &self.past[0];
+        G::copy_state(&base.saved, &mut self.scratch);
+        self.compare(SyncCheck::Copy, base.tick, &base.saved, &self.scratch)?;
+        for first in self.past.range(1..) {
+            self.events.clear();
+            self.game.step(&mut self.scratch, &first.inputs, &mut self.events);
+            if self.checksummer.checksum(self.game, &self.scratch) != first.checksum {
+                let fields = self.differences(&first.saved, &self.scratch);
+                return Err(SyncFault::new(SyncCheck::Resimulation, first.tick, fields));
+            }
+            self.compare_events(SyncCheck::Resimulation, first)?;
+        }
+        Ok(())
+    }
+
+    /// Either view of a state may leave out what the other shows, so both must agree.
+    fn compare(
+        &self,
+        check: SyncCheck,
+        tick: Tick,
+        a: &G::State,
+        b: &G::State,
+    ) -> Result<(), SyncFault> {
+        let fields = self.differences(a, b);
+        let is_same = fields.is_empty() && Checksum::of(self.game, a) == Checksum::of(self.game, b);
+        if is_same { Ok(()) } else { Err(SyncFault::new(check, tick, fields)) }
+    }
+
+    fn compare_events(&self, check: SyncCheck, first: &FirstRun<G>) -> Result<(), SyncFault> {
+        #[derive(Serialize)]
+        struct Named<'a, E> {
+            events: &'a [E],
+        }
+        if first.events == self.events {
+            return Ok(());
+        }
+        let fields = diff_fields(&Named { events: &first.events }, &Named { events: &self.events });
+        Err(SyncFault::new(check, first.tick, fields))
+    }
+
+    fn differences(&self, a: &G::State, b: &G::State) -> Vec<FieldDiff> {
+        diff_fields(&self.game.describe_state(a), &self.game.describe_state(b))
+    }
+}
+
+impl<G: Game> fmt::Debug for SyncTest<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SyncTest").field("tick", &self.tick()).finish_non_exhaustive()
+    }
+}
+
+impl SyncFault {
+    fn new(check: SyncCheck, tick: Tick, fields: Vec<FieldDiff>) -> Self {
+        Self { tick, check, fields, decode_error: None }
+    }
+}
+
+impl fmt::Display for SyncFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cause = match self.check {
+            SyncCheck::Start => "`start` gave two different states",
+            SyncCheck::Copy => "`copy_state` did not copy all of the state",
+            SyncCheck::Encoding => "the state did not survive `encode_state` and `decode_state`",
+            SyncCheck::Resimulation => "`step` gave another result after a rollback",
+        };
+        write!(f, "at tick {}, {cause}", self.tick)?;
+        self.decode_error.iter().try_for_each(|error| write!(f, ": {error}"))?;
+        self.fields.iter().take(MAX_SHOWN_FIELDS).try_for_each(|field| write!(f, "\n    {field}"))
+    }
+}
+
+impl std::error::Error for SyncFault {}

@@ -1,0 +1,126 @@
+//! The ring of states between the last confirmed tick and the newest predicted one.
+
+use std::collections::VecDeque;
+
+use super::EventLedger;
+use crate::game::{Game, MAX_PLAYERS, Tick};
+
+/// One tick's inputs by slot. Slots past the game's players are `None`.
+pub(crate) type Inputs<G> = [Option<<G as Game>::Input>; MAX_PLAYERS];
+
+/// A change made to a state behind the rules' back, to show that desyncs are found.
+pub(crate) type Corruption<G> = (Tick, Box<dyn Fn(&G, &mut <G as Game>::State) + Send + Sync>);
+
+/// One tick as it was last simulated.
+pub(crate) struct Frame<G: Game> {
+    pub(crate) state: G::State,
+    pub(crate) inputs: Inputs<G>,
+    pub(crate) events: Vec<G::Event>,
+}
+
+pub(crate) struct Timeline<G: Game> {
+    pub(crate) game: G,
+    pub(crate) ledger: EventLedger<G::Event>,
+    /// No tick after this one is simulated.
+    pub(crate) last_tick: Tick,
+    pub(crate) corruption: Option<Corruption<G>>,
+    /// The tick before the confirmed one comes first, for interpolation. Frames past `current` are
+    /// spare memory.
+    frames: VecDeque<Frame<G>>,
+    confirmed: Tick,
+    current: Tick,
+}
+
+impl<G: Game> Frame<G> {
+    fn holding(state: G::State) -> Self {
+        Self { state, inputs: [None; MAX_PLAYERS], events: Vec::new() }
+    }
+}
+
+impl<G: Game> Timeline<G> {
+    pub(crate) fn new(game: G) -> Self {
+        let start = game.start();
+        Self {
+            frames: [Frame::holding(start.clone()), Frame::holding(start)].into(),
+            game,
+            ledger: EventLedger::new(),
+            last_tick: Tick::MAX,
+            corruption: None,
+            confirmed: 0,
+            current: 0,
+        }
+    }
+
+    pub(crate) fn tick(&self) -> Tick {
+        self.current
+    }
+
+    pub(crate) fn confirmed_tick(&self) -> Tick {
+        self.confirmed
+    }
+
+    pub(crate) fn state(&self) -> &G::State {
+        &self.frames[self.newest()].state
+    }
+
+    pub(crate) fn previous_state(&self) -> &G::State {
+        &self.frames[self.newest() - 1].state
+    }
+
+    pub(crate) fn confirmed(&self) -> &Frame<G> {
+        &self.frames[1]
+    }
+
+    /// Whether the newest state ends the match. A rollback may undo that.
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.current >= self.last_tick || self.game.is_over(self.state())
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.confirmed >= self.last_tick || self.game.is_over(&self.confirmed().state)
+    }
+
+    /// Simulates one more tick, unless the match ends here.
+    pub(crate) fn advance(&mut self, inputs: &Inputs<G>) {
+        if self.is_at_end() {
+            return;
+        }
+        let newest = self.newest();
+        if newest + 1 == self.frames.len() {
+            self.frames.push_back(Frame::holding(self.state().clone()));
+        }
+        let mut pair = self.frames.range_mut(newest..);
+        let (Some(from), Some(to)) = (pair.next(), pair.next()) else { return };
+        self.current += 1;
+        G::copy_state(&from.state, &mut to.state);
+        to.inputs = *inputs;
+        to.events.clear();
+        self.game.step(&mut to.state, &inputs[..self.game.players()], &mut to.events);
+        if let Some((_, corrupt)) = self.corruption.as_ref().filter(|(at, _)| *at == self.current) {
+            corrupt(&self.game, &mut to.state);
+        }
+        self.ledger.observe(self.current, &to.events);
+    }
+
+    /// Goes back to `tick`, but never past the confirmed one, and returns how many ticks it undid.
+    pub(crate) fn rewind(&mut self, tick: Tick) -> Tick {
+        let undone = self.current.saturating_sub(tick.max(self.confirmed));
+        self.current -= undone;
+        undone
+    }
+
+    /// Confirms the oldest predicted tick, if there is one and it is no later than `limit`.
+    pub(crate) fn confirm_next(&mut self, limit: Tick) -> bool {
+        if self.confirmed >= limit.min(self.current) {
+            return false;
+        }
+        self.confirmed += 1;
+        self.frames.rotate_left(1);
+        self.ledger.confirm(self.confirmed, &self.frames[1].events);
+        true
+    }
+
+    fn newest(&self) -> usize {
+        (self.current - self.confirmed) as usize + 1
+    }
+}
