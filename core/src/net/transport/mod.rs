@@ -1,0 +1,94 @@
+//! Plain datagrams between opaque addresses.
+
+mod simulated;
+mod udp;
+
+use std::fmt;
+use std::net::{IpAddr, SocketAddr};
+
+use serde::{Deserialize, Serialize};
+
+pub use simulated::{Conditions, SimulatedNetwork, SimulatedTransport};
+pub use udp::UdpTransport;
+
+/// The largest datagram that a match sends or accepts.
+pub const MAX_DATAGRAM_BYTES: usize = 1200;
+
+/// The largest [`Address`].
+pub const MAX_ADDRESS_BYTES: usize = 64;
+
+/// Carries datagrams, which it may lose, repeat or reorder. Neither method may block.
+///
+/// Peers pass on the addresses that they receive from, so an address must mean the same to all.
+pub trait Transport: Send + Sync + 'static {
+    /// Sends a datagram, or drops it if it cannot.
+    fn send(&mut self, to: &Address, datagram: &[u8]);
+
+    /// Copies the next waiting datagram into `buffer`, cut to fit, and returns its sender and size.
+    fn receive(&mut self, buffer: &mut [u8]) -> Option<(Address, usize)>;
+}
+
+/// Where a peer is, in bytes that only its [`Transport`] understands.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<u8>")]
+pub struct Address(Vec<u8>);
+
+/// An address had more than [`MAX_ADDRESS_BYTES`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("an address has at most {MAX_ADDRESS_BYTES} bytes")]
+#[non_exhaustive]
+pub struct AddressTooLong;
+
+impl Address {
+    /// The bytes that it was made from.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    /// The socket address that it was made from, if it was.
+    pub fn to_socket_addr(&self) -> Option<SocketAddr> {
+        let (ip, port) = self.0.strip_prefix(SOCKET_TAG)?.split_last_chunk()?;
+        let ip = match <[u8; 4]>::try_from(ip) {
+            Ok(v4) => IpAddr::from(v4),
+            Err(_) => IpAddr::from(<[u8; 16]>::try_from(ip).ok()?),
+        };
+        Some(SocketAddr::new(ip, u16::from_be_bytes(*port)))
+    }
+}
+
+/// Tells socket addresses from other addresses of their length.
+const SOCKET_TAG: &[u8] = b"\0ip";
+
+impl TryFrom<Vec<u8>> for Address {
+    type Error = AddressTooLong;
+
+    fn try_from(bytes: Vec<u8>) -> Result<Self, AddressTooLong> {
+        if bytes.len() <= MAX_ADDRESS_BYTES { Ok(Self(bytes)) } else { Err(AddressTooLong) }
+    }
+}
+
+impl From<SocketAddr> for Address {
+    fn from(socket: SocketAddr) -> Self {
+        let port = socket.port().to_be_bytes();
+        Self(match socket.ip().to_canonical() {
+            IpAddr::V4(ip) => [SOCKET_TAG, &ip.octets(), &port].concat(),
+            IpAddr::V6(ip) => [SOCKET_TAG, &ip.octets(), &port].concat(),
+        })
+    }
+}
+
+/// For platforms that number their users.
+impl From<u64> for Address {
+    fn from(number: u64) -> Self {
+        Self(number.to_be_bytes().to_vec())
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_socket_addr() {
+            Some(socket) => socket.fmt(f),
+            None => self.0.iter().try_for_each(|byte| write!(f, "{byte:02x}")),
+        }
+    }
+}
