@@ -103,7 +103,7 @@ impl Election {
                 return Some(Vote::Accepted(ballot));
             }
             Vote::Outbid(ballot) if Some(ballot) > self.promised => {
-                drop(self.promise(ballot, view))
+                self.promise(ballot, view);
             }
             Vote::Outbid(_) => {}
             Vote::Promise(ballot, standing, accepted) => {

@@ -1,0 +1,47 @@
+//! `foothold host`, `join` and `watch`: set a match up, drive it, and report its end.
+
+mod headless;
+mod recording;
+mod report;
+mod setup;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use foothold::net::Match;
+use foothold::sim::Platformer;
+use miette::{Context, IntoDiagnostic, Result};
+
+use crate::commands::Answer;
+use crate::output::Output;
+use recording::Recording;
+pub(super) use setup::{HostArgs, JoinArgs, WatchArgs};
+
+/// A match that is set up, and has not been updated yet.
+pub(super) struct Live {
+    peer: Match<Platformer>,
+    recording: Option<Recording>,
+}
+
+pub(super) fn run(mut live: Live, output: Output) -> Result<Answer> {
+    headless::drive(&mut live.peer, &Interrupt::watch()?);
+    report::conclude(live, output)
+}
+
+/// Whether the user has pressed Ctrl-C, or the system has asked us to stop.
+struct Interrupt(Arc<AtomicBool>);
+
+impl Interrupt {
+    fn watch() -> Result<Self> {
+        let flag = Arc::new(AtomicBool::new(false));
+        let raised = Arc::clone(&flag);
+        ctrlc::set_handler(move || raised.store(true, Ordering::Relaxed))
+            .into_diagnostic()
+            .wrap_err("cannot watch for Ctrl-C")?;
+        Ok(Self(flag))
+    }
+
+    fn is_raised(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,161 @@
+//! `foothold netsim`.
+
+mod summary;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use foothold::Tick;
+use foothold::math::Vec2;
+use foothold::net::{Conditions, End, Incident, Simulation, SimulationReport};
+use foothold::sim::{BodyId, Event, Platformer, State};
+use miette::{Context, IntoDiagnostic, Result};
+
+use super::{DEFAULT_LEVEL, RollbackArgs, bots, game, player_count, tick_count};
+use crate::commands::Answer;
+use crate::output::{Output, cannot_write, write_file};
+use summary::Summary;
+
+const MAX_LAG_MS: u64 = 10_000;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A level file, or a built-in level's name
+    #[arg(long, default_value = DEFAULT_LEVEL)]
+    level: String,
+    /// How many bots play, each on a peer of its own
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = player_count())]
+    players: usize,
+    /// How long they play, unless the match is over sooner
+    #[arg(long, value_name = "T", default_value_t = 3600, value_parser = tick_count())]
+    ticks: Tick,
+    /// The seed of the match, its bots and its network
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    rollback: RollbackArgs,
+    /// Write each peer's replay to DIR/peer-P.fhr, and any desync report to DIR/desync-P.json
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    link: LinkArgs,
+    #[command(flatten)]
+    incidents: IncidentArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[command(next_help_heading = "The link")]
+struct LinkArgs {
+    /// The round trip
+    #[arg(long, value_name = "MS", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_LAG_MS))]
+    rtt: u64,
+    /// How much sooner or later a datagram may arrive
+    #[arg(long, value_name = "MS", default_value_t = 10)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_LAG_MS))]
+    jitter: u64,
+    /// The share of datagrams that is lost
+    #[arg(long, value_name = "PERCENT", default_value_t = 5.0, value_parser = percent)]
+    loss: f64,
+    /// The share that arrives twice
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
+    duplicate: f64,
+    /// The share that is held back for up to 100 ms
+    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
+    reorder: f64,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Incidents")]
+struct IncidentArgs {
+    /// Player P says goodbye and quits; may be repeated
+    #[arg(long, value_name = "P@TICK", value_parser = player_at_tick)]
+    leave: Vec<(usize, Tick)>,
+    /// Player P stops without a word; may be repeated
+    #[arg(long, value_name = "P@TICK", value_parser = player_at_tick)]
+    crash: Vec<(usize, Tick)>,
+    /// Player P starts afresh and joins again; may be repeated
+    #[arg(long, value_name = "P@TICK", value_parser = player_at_tick)]
+    rejoin: Vec<(usize, Tick)>,
+    /// Move player P by a pixel on its own peer only, to show how a desync is reported
+    #[arg(long, value_name = "P@TICK", value_parser = player_at_tick)]
+    corrupt: Option<(usize, Tick)>,
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+    let game = game(&args.level, args.players, args.seed)?;
+    let started = Instant::now();
+    let report = simulation(args, game.clone()).run(bots(args.seed)).into_diagnostic()?;
+    let summary = Summary::new(args, &game, &report, started.elapsed())?;
+    if let Some(folder) = &args.out {
+        save(&report, args.players, folder)?;
+    }
+    output.result(&summary, &summary)?;
+    Ok(summary.is_ok().into())
+}
+
+fn simulation(args: &Args, game: Platformer) -> Simulation<Platformer> {
+    let (link, incidents) = (args.link, &args.incidents);
+    let conditions = Conditions::default()
+        .round_trip(Duration::from_millis(link.rtt))
+        .jitter(Duration::from_millis(link.jitter))
+        .loss_percent(link.loss)
+        .duplication_percent(link.duplicate)
+        .reordering_percent(link.reorder);
+    let mut simulation = Simulation::new(game, args.ticks)
+        .conditions(conditions)
+        .options(args.rollback.options())
+        .seed(args.seed);
+    let kinds: [(_, fn(usize) -> Incident); 3] = [
+        (&incidents.leave, Incident::Leave),
+        (&incidents.crash, Incident::Crash),
+        (&incidents.rejoin, Incident::Rejoin),
+    ];
+    for (planned, incident) in kinds {
+        for &(player, tick) in planned {
+            simulation = simulation.at(tick, incident(player));
+        }
+    }
+    match incidents.corrupt {
+        Some((player, tick)) => {
+            simulation.corrupt(player, tick, move |game, state| nudge(game, state, player))
+        }
+        None => simulation,
+    }
+}
+
+fn nudge(game: &Platformer, state: &mut State, slot: usize) {
+    let corner = state.players()[slot].body().rect().min;
+    let mut events: Vec<Event> = Vec::new();
+    let mut world = game.world(state, &mut events);
+    let steps = [Vec2::int(1, 0), Vec2::int(-1, 0), Vec2::int(0, -1)];
+    if !steps.into_iter().any(|step| world.teleport(BodyId::Player(slot), corner + step).is_ok()) {
+        // The player is dead or boxed in; drawing a number changes the state all the same.
+        world.random(2);
+    }
+}
+
+fn save(report: &SimulationReport, players: usize, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).into_diagnostic().wrap_err_with(|| cannot_write(folder))?;
+    for (player, peer) in summary::furthest_peers(report, players).enumerate() {
+        if !peer.replay.is_empty() {
+            write_file(&folder.join(format!("peer-{player}.fhr")), &peer.replay)?;
+        }
+        if let Some(End::Desynced(desync)) = &peer.end {
+            super::write_desync(desync, &folder.join(format!("desync-{player}.json")))?;
+        }
+    }
+    Ok(())
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|share| (0.0..=100.0).contains(share)).ok_or("write a number from 0 to 100")
+}
+
+fn player_at_tick(text: &str) -> Result<(usize, Tick), &'static str> {
+    let parts = text.split_once('@');
+    let parsed = parts.and_then(|(player, tick)| Some((player.parse().ok()?, tick.parse().ok()?)));
+    parsed.ok_or("write a player and a tick, such as 1@600")
+}

@@ -1,0 +1,240 @@
+//! What `netsim` prints.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use foothold::game::Checksum;
+use foothold::net::{End, Pause, PeerReport, Rejected, SimulationReport};
+use foothold::replay::{self, DesyncReport, Status, VerifyOptions};
+use foothold::sim::Platformer;
+use foothold::{Game, Tick};
+use miette::{IntoDiagnostic, Result};
+use serde::Serialize;
+
+use super::Args;
+use crate::commands::levels::counted;
+use crate::output::plain;
+
+const BAR_WIDTH: u64 = 30;
+const MAX_BARS: usize = 12;
+
+#[derive(Serialize)]
+pub(super) struct Summary {
+    #[serde(skip)]
+    heading: String,
+    in_sync: bool,
+    /// Whether the network let the match be played to its end.
+    completed: bool,
+    ticks: Tick,
+    rollbacks: u64,
+    /// Entry `n` counts the rollbacks that undid `n` ticks.
+    rollback_depths: Vec<u64>,
+    stalled_ticks: u64,
+    /// By player.
+    checksums: Vec<Option<Checksum>>,
+    peers: Vec<Peer>,
+    desync: Option<DesyncReport>,
+    /// One tick, with its checksum.
+    tick_ns: u64,
+    /// One peer's whole frame: bot, network, rollbacks and recording.
+    frame_ns: u64,
+    times_real_time: f64,
+}
+
+#[derive(Serialize)]
+struct Peer {
+    player: usize,
+    end: String,
+    ticks: Tick,
+    checksum: Option<Checksum>,
+    replay: Option<Status>,
+    rollbacks: u64,
+    deepest_rollback: usize,
+    stalled_ticks: u64,
+    ping_ms: u128,
+    /// To each other peer.
+    bytes_per_second: u64,
+    pauses: Vec<Pause>,
+    rejected: Rejected,
+}
+
+/// For each player, the run of their program that got furthest. A rejoiner records from tick 0.
+pub(super) fn furthest_peers(
+    report: &SimulationReport,
+    players: usize,
+) -> impl Iterator<Item = &PeerReport> {
+    (0..players).filter_map(|player| {
+        report.peers.iter().filter(|peer| peer.slots == [player]).max_by_key(|peer| peer.ticks)
+    })
+}
+
+impl Summary {
+    pub(super) fn new(
+        args: &Args,
+        game: &Platformer,
+        report: &SimulationReport,
+        took: Duration,
+    ) -> Result<Self> {
+        let started = Instant::now();
+        let peers = report.peers.iter().map(|peer| Peer::new(peer, args.players));
+        let mut peers: Vec<_> = peers.collect::<Result<_>>()?;
+        let verifying = started.elapsed();
+        peers.sort_by_key(|peer| peer.player);
+
+        let ends = || report.peers.iter().filter_map(|peer| peer.end.as_ref());
+        let played: Duration = report.peers.iter().map(|peer| peer.played).sum();
+        let frames = (played * game.tick_rate()).as_secs();
+        let recorded_ticks: u64 = peers.iter().map(|peer| u64::from(peer.ticks)).sum();
+        let link = args.link;
+        Ok(Self {
+            heading: format!(
+                "{} on {}: {} ms round trip, {} ms jitter, {}% loss",
+                counted(args.players, "bot"),
+                plain(&args.level),
+                link.rtt,
+                link.jitter,
+                link.loss
+            ),
+            in_sync: report.in_sync,
+            completed: ends().any(|end| *end == End::Finished)
+                || ends().all(|end| *end == End::Left),
+            ticks: report.ticks,
+            rollbacks: peers.iter().map(|peer| peer.rollbacks).sum(),
+            rollback_depths: all_depths(report),
+            stalled_ticks: peers.iter().map(|peer| peer.stalled_ticks).sum(),
+            checksums: furthest_peers(report, args.players).map(|peer| peer.checksum).collect(),
+            desync: ends().find_map(|end| match end {
+                End::Desynced(desync) => Some(DesyncReport::clone(desync)),
+                _ => None,
+            }),
+            peers,
+            tick_ns: verifying.as_nanos() as u64 / recorded_ticks.max(1),
+            frame_ns: took.as_nanos() as u64 / frames.max(1),
+            times_real_time: (report.duration.div_duration_f64(took) * 10.0).round() / 10.0,
+        })
+    }
+
+    pub(super) fn is_ok(&self) -> bool {
+        self.in_sync && self.completed && self.replays_verify()
+    }
+
+    /// A peer that was made to crash could not finish its replay.
+    fn replays_verify(&self) -> bool {
+        let mut statuses = self.peers.iter().filter_map(|peer| peer.replay);
+        statuses.all(|status| matches!(status, Status::Ok | Status::Unfinished))
+    }
+
+    fn write_peers(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "player    ticks  rollbacks  deepest  stalls     ping   to a peer  checksum          replay"
+        )?;
+        for peer in &self.peers {
+            let Peer { player, ticks, rollbacks, deepest_rollback, stalled_ticks, ping_ms, .. } =
+                peer;
+            let checksum = peer.checksum.map_or("-".to_owned(), |checksum| checksum.to_string());
+            let replay = peer.replay.map_or("none".to_owned(), |status| status.to_string());
+            let kilobytes = peer.bytes_per_second as f64 / 1000.0;
+            writeln!(
+                f,
+                "{player:>6} {ticks:>8} {rollbacks:>10} {deepest_rollback:>8} {stalled_ticks:>7} \
+                 {ping_ms:>5} ms {kilobytes:>6.1} KB/s  {checksum:<16}  {replay}"
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_depths(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(depths) = self.rollback_depths.get(1..) else { return Ok(()) };
+        let width = depths.len().div_ceil(MAX_BARS).max(1);
+        let counts: Vec<u64> = depths.chunks(width).map(|counts| counts.iter().sum()).collect();
+        let most = counts.iter().copied().fold(1, u64::max);
+        writeln!(f, "\n depth  rollbacks")?;
+        for (first, count) in (1..).step_by(width).zip(counts).filter(|&(_, count)| count > 0) {
+            let last = first + width - 1;
+            let label = if width == 1 { first.to_string() } else { format!("{first}-{last}") };
+            let bar = "█".repeat((count * BAR_WIDTH).div_ceil(most) as usize);
+            writeln!(f, "{label:>6} {count:>10}  {bar}")?;
+        }
+        Ok(())
+    }
+
+    fn write_incidents(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let finished = End::Finished.to_string();
+        let early = self.peers.iter().filter(|peer| peer.end != finished && self.desync.is_none());
+        for Peer { player, ticks, end, .. } in early {
+            writeln!(f, "player {player}, after tick {ticks}: {end}")?;
+        }
+        let witness = self.peers.iter().max_by_key(|peer| peer.pauses.len());
+        for pause in witness.iter().flat_map(|peer| &peer.pauses) {
+            let change = if pause.is_join { "rejoin" } else { "leave" };
+            let length = counted(pause.stalled_ticks as usize, "tick");
+            writeln!(
+                f,
+                "the {change} after tick {} paused play for {length} once noticed",
+                pause.tick
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Peer {
+    fn new(peer: &PeerReport, players: usize) -> Result<Self> {
+        let verify = |bytes| replay::verify::<Platformer>(bytes, &VerifyOptions::default());
+        let verdict = Some(&peer.replay[..]).filter(|bytes| !bytes.is_empty()).map(verify);
+        let stats = &peer.stats;
+        let busiest_link = stats.links.iter().map(|link| link.bytes_sent).max();
+        let sent = busiest_link.unwrap_or(stats.bytes_sent / (players as u64 - 1).max(1));
+        Ok(Self {
+            player: peer.slots[0],
+            end: peer.end.as_ref().map_or("crashed".to_owned(), End::to_string),
+            ticks: peer.ticks,
+            checksum: peer.checksum,
+            replay: verdict.transpose().into_diagnostic()?.map(|verdict| verdict.status),
+            rollbacks: stats.rollbacks,
+            deepest_rollback: stats.rollback_depths.len().saturating_sub(1),
+            stalled_ticks: stats.stalled_ticks,
+            ping_ms: stats.ping().as_millis(),
+            bytes_per_second: (sent * 1000)
+                .checked_div(peer.played.as_millis() as u64)
+                .unwrap_or(0),
+            pauses: stats.pauses.clone(),
+            rejected: stats.rejected,
+        })
+    }
+}
+
+fn all_depths(report: &SimulationReport) -> Vec<u64> {
+    let histograms = || report.peers.iter().map(|peer| &peer.stats.rollback_depths);
+    let depths = 0..histograms().map(Vec::len).max().unwrap_or(0);
+    depths.map(|depth| histograms().filter_map(|counts| counts.get(depth)).sum()).collect()
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.heading)?;
+        self.write_peers(f)?;
+        self.write_depths(f)?;
+        writeln!(f)?;
+        self.write_incidents(f)?;
+        let (ticks, tick_ns, speed) = (self.ticks, self.tick_ns, self.times_real_time);
+        if ticks > 0 {
+            let frame_us = self.frame_ns as f64 / 1000.0;
+            writeln!(
+                f,
+                "cost: {tick_ns} ns a tick; {frame_us:.1} µs a frame with rollbacks, network and \
+                 recording; {speed:.0} times real time"
+            )?;
+        }
+        match &self.desync {
+            Some(desync) => write!(f, "OUT OF SYNC: {desync}"),
+            None if !self.in_sync => write!(f, "OUT OF SYNC: the peers recorded different ticks"),
+            None if !self.replays_verify() => write!(f, "FAILED: a replay does not verify"),
+            None if !self.completed => {
+                write!(f, "CUT SHORT: the match broke up after {ticks} ticks")
+            }
+            None => write!(f, "in sync: {ticks} ticks, and the replays verify and agree"),
+        }
+    }
+}
