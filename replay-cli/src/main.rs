@@ -1,6 +1,7 @@
 //! The `foothold` command.
 
 mod commands;
+mod import;
 mod load;
 mod output;
 

@@ -10,7 +10,8 @@ use foothold::level::{Level, LevelFile, LoadError};
 use foothold::sim::Script;
 use miette::{Context, IntoDiagnostic, Report, Result, miette};
 
-use crate::output::plain;
+use crate::import::{Imported, Request};
+use crate::output::{note, plain};
 use snippet::{Fault, Snippet};
 
 /// The largest script, map or tileset.
@@ -24,9 +25,14 @@ pub(crate) struct Loaded {
     pub(crate) warnings: Vec<String>,
 }
 
-/// The LEVEL of a command: a level file, or a built-in level's name.
+/// The LEVEL of a command: a level file, an editor's map, or a built-in level's name.
 pub(crate) fn level(name: &str) -> Result<Level> {
-    level_noting_files(name, &mut Vec::new()).map(|loaded| loaded.level)
+    let Loaded { level, warnings } = level_noting_files(name, &mut Vec::new())?;
+    // No one has seen what the import had to guess.
+    for warning in warnings.iter().filter(|_| Request::new(name).is_map()) {
+        note(format_args!("warning: {warning}"));
+    }
+    Ok(level)
 }
 
 /// Like [`level`], and adds to `files` all that it read or looked for, even if it fails.
@@ -38,6 +44,10 @@ pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result
         let warnings = level.warnings().iter().map(plain).collect();
         return Ok(Loaded { level, warnings });
     }
+    let request = Request::new(name);
+    if request.is_map() {
+        return imported(&request, files);
+    }
     if !path.exists() && path.extension().is_none() {
         return Err(no_such_level(name));
     }
@@ -48,6 +58,19 @@ pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result
     files.extend_from_slice(file.files());
     let warnings = file.warnings().map(|(warning, place)| plain(format!("{place}: {warning}")));
     Ok(Loaded { warnings: warnings.collect(), level: file.into_level() })
+}
+
+/// What the import skipped is said at once, whatever the command.
+fn imported(request: &Request<'_>, files: &mut Vec<PathBuf>) -> Result<Loaded> {
+    let Imported { level, report, .. } = request.run(files)?;
+    let name = request.file.display();
+    for remark in report.omissions().iter().chain(&report.notes) {
+        note(plain(format!("note: {name}: {remark}")));
+    }
+    let slips = level.warnings().into_iter().map(|slip| slip.to_string());
+    let warnings =
+        report.warnings.into_iter().chain(slips).map(|it| plain(format!("{name}: {it}"))).collect();
+    Ok(Loaded { level, warnings })
 }
 
 fn no_such_level(name: &str) -> Report {
@@ -78,6 +101,15 @@ pub(crate) fn script(path: &Path) -> Result<Script> {
         let snippet = Snippet::of_word(path, (error.line(), error.column()), line);
         Fault::report(error.message(), error.suggestion(), Some(snippet))
     })
+}
+
+/// A fault at the word that starts `offset` bytes into the `text` of a file.
+pub(crate) fn fault_at(path: &Path, text: &str, offset: usize, message: &str) -> Report {
+    let before = text.get(..offset).unwrap_or_default();
+    let start = before.rfind('\n').map_or(0, |at| at + 1);
+    let place = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    Fault::report(message, None, Some(Snippet::of_word(path, place, line)))
 }
 
 /// A text file, less its byte-order mark.

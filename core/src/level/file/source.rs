@@ -18,6 +18,12 @@ const MAX_FILES: usize = 256;
 /// How much of a line an excerpt keeps on each side of the place.
 const EXCERPT_CHARS: usize = 100;
 
+/// A word in the parser's message, and what the author probably needs to hear.
+const SYNTAX_ADVICE: [(&str, &str); 2] = [
+    ("escape", "between single quotes (''') a `\\` stands for itself"),
+    ("unquoted key", "put a name that has accents or spaces in quotes"),
+];
+
 pub(super) struct Source {
     path: Option<PathBuf>,
     pub(super) text: String,
@@ -56,11 +62,8 @@ impl Source {
         DeTable::parse(&self.text).map(toml::Spanned::into_inner).map_err(|cause| {
             let error = LoadError::new(LoadErrorKind::Syntax, cause.message())
                 .at(Some(self.locate(cause.span().unwrap_or_default())));
-            if cause.message().contains("escape") {
-                error.suggesting("between single quotes (''') a `\\` stands for itself")
-            } else {
-                error
-            }
+            let advice = SYNTAX_ADVICE.iter().find(|(sign, _)| cause.message().contains(sign));
+            advice.into_iter().fold(error, |error, &(_, advice)| error.suggesting(advice))
         })
     }
 }

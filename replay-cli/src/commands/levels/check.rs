@@ -5,8 +5,8 @@ use std::fmt;
 use foothold::level::{Level, Tile};
 use serde::Serialize;
 
-use super::counted;
 use crate::commands::Answer;
+use crate::import::counted;
 use crate::load::{self, Loaded};
 use crate::output::{Output, note, plain};
 

@@ -1,8 +1,10 @@
 //! The commands for levels.
 
 mod check;
+mod import;
 
 use super::Answer;
+pub(super) use crate::import::counted;
 use crate::output::Output;
 
 #[derive(Debug, clap::Subcommand)]
@@ -10,21 +12,16 @@ pub(crate) enum Command {
     /// Validate a level, and warn of design slips
     #[command(after_help = "Example:\n  foothold check gauntlet")]
     Check(check::Args),
+    /// Turn a Tiled map or an LDtk level into a level file
+    #[command(after_help = "Example:\n  foothold import world.ldtk --level Cave -o cave.toml")]
+    Import(import::Args),
 }
 
 impl Command {
     pub(crate) fn run(self, output: Output) -> miette::Result<Answer> {
         match self {
             Self::Check(args) => check::run(&args, output),
+            Self::Import(args) => import::run(&args, output),
         }
-    }
-}
-
-/// "1 spawn", "2 spawns".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    match (count, noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{count} {stem}ies"),
-        (_, None) => format!("{count} {noun}s"),
     }
 }

@@ -1,0 +1,93 @@
+//! `foothold import`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use miette::{Result, ensure};
+use serde::Serialize;
+
+use super::check::Contents;
+use crate::commands::Answer;
+use crate::import::{Imported, Line, Request};
+use crate::output::{Output, note, plain, write_file};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A Tiled map (.tmx, .tmj, .json) or an LDtk project (.ldtk)
+    file: String,
+    /// Which level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// What the map's names mean [default: NAME.rules.toml beside it, if there is one]
+    #[arg(long, value_name = "RULES.toml")]
+    map: Option<PathBuf>,
+    /// The level file to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    file: String,
+    took: Vec<Line<'a>>,
+    skipped: Vec<Line<'a>>,
+    unused_properties: &'a BTreeSet<String>,
+    notes: &'a [String],
+    warnings: &'a [String],
+    #[serde(flatten)]
+    contents: Contents,
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+    let named = Request::new(&args.file);
+    let request = Request {
+        level: args.level.as_deref().or(named.level),
+        rules: args.map.as_deref(),
+        ..named
+    };
+    let mut sources = Vec::new();
+    let Imported { text, level, mut report } = request.run(&mut sources)?;
+    refuse_overwriting(&args.output, &sources)?;
+    write_file(&args.output, text.as_bytes())?;
+
+    report.warnings.extend(level.warnings().iter().map(ToString::to_string));
+    for warning in &report.warnings {
+        note(format_args!("warning: {}", plain(warning)));
+    }
+    let summary = Summary {
+        file: args.output.display().to_string(),
+        took: report.took().collect(),
+        skipped: report.skipped().collect(),
+        unused_properties: report.unused_properties(),
+        notes: &report.notes,
+        warnings: &report.warnings,
+        contents: Contents::of(&level),
+    };
+    output.result(&summary, summary.text())?;
+    Ok(Answer::Yes)
+}
+
+fn refuse_overwriting(target: &Path, sources: &[PathBuf]) -> Result<()> {
+    let Ok(identity) = target.canonicalize() else { return Ok(()) };
+    let is_source =
+        sources.iter().any(|source| source.canonicalize().is_ok_and(|it| it == identity));
+    ensure!(
+        !is_source,
+        "{} is one of the map's own files: write the level to another",
+        plain(target.display())
+    );
+    Ok(())
+}
+
+impl Summary<'_> {
+    fn text(&self) -> String {
+        let mut lines: Vec<_> =
+            self.took.iter().chain(&self.skipped).map(Line::to_string).collect();
+        lines.extend(
+            self.unused_properties.iter().map(|name| format!("skipped  the property {name:?}")),
+        );
+        lines.extend(self.notes.iter().map(|note| format!("note     {}", plain(note))));
+        lines.push(format!("wrote    {} ({})", plain(&self.file), self.contents));
+        lines.join("\n")
+    }
+}

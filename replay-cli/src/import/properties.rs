@@ -1,0 +1,114 @@
+//! An editor's properties as the keys of a level file.
+
+use foothold::math::Fx;
+use serde_json::Value;
+use toml::Table;
+
+use super::map::{Properties, is_same_name};
+use super::role::Role;
+use super::shape::Point;
+
+/// Properties that are used up one by one, so that the rest can be reported.
+pub(super) struct Unread(Properties);
+
+impl Unread {
+    /// The members of a property that has a class count as properties too.
+    pub(super) fn new(properties: &Properties) -> Self {
+        let mut flat = Properties::new();
+        for (key, value) in properties {
+            match value.as_object() {
+                Some(members) => {
+                    let prefix =
+                        if ["move", "motion", "crumble"].iter().any(|it| is_same_name(it, key)) {
+                            String::new()
+                        } else {
+                            format!("{key}.")
+                        };
+                    flat.extend(
+                        members.iter().map(|(key, it)| (format!("{prefix}{key}"), it.clone())),
+                    );
+                }
+                None => drop(flat.insert(key.clone(), value.clone())),
+            }
+        }
+        flat.retain(|_, value| !value.is_null() && *value != "");
+        Self(flat)
+    }
+
+    pub(super) fn has(&self, key: &str) -> bool {
+        self.0.keys().any(|known| is_same_name(known, key))
+    }
+
+    pub(super) fn take(&mut self, key: &str) -> Option<Value> {
+        let known = self.0.keys().find(|known| is_same_name(known, key))?.clone();
+        self.0.remove(&known)
+    }
+
+    /// A new property in Tiled is text until its type is changed, so `"60"` reads as 60.
+    pub(super) fn take_typed(&mut self, key: &str) -> Option<toml::Value> {
+        to_toml(&typed(self.take(key)?))
+    }
+
+    pub(super) fn take_number(&mut self, key: &str) -> Option<f64> {
+        typed(self.take(key)?).as_f64()
+    }
+
+    /// Moves those of `keys` that are set into `table`.
+    pub(super) fn pass(&mut self, keys: &[&str], table: &mut Table) {
+        table.extend(keys.iter().filter_map(|&key| Some((key.to_owned(), self.take_typed(key)?))));
+    }
+
+    /// Takes every `PREFIX.KEY` and `PREFIX_KEY`.
+    pub(super) fn take_under(&mut self, prefix: &str) -> Table {
+        let inner = |key: &str| {
+            Some(key.to_lowercase().strip_prefix(prefix)?.strip_prefix(['.', '_'])?.to_owned())
+        };
+        let keys: Vec<_> =
+            self.0.keys().filter_map(|key| Some((inner(key)?, key.clone()))).collect();
+        keys.into_iter().filter_map(|(inner, key)| Some((inner, self.take_typed(&key)?))).collect()
+    }
+
+    /// The names that are left, less those that only say what the thing is.
+    pub(super) fn rest(self) -> impl Iterator<Item = String> {
+        let rest =
+            self.0.into_iter().filter(|(key, value)| Role::of_property(key, value).is_none());
+        rest.map(|(key, _)| key)
+            .filter(|key| !is_same_name(key, "type") && !is_same_name(key, "id"))
+    }
+}
+
+fn typed(value: Value) -> Value {
+    value.as_str().and_then(|text| serde_json::from_str(&text.to_lowercase()).ok()).unwrap_or(value)
+}
+
+/// `None` for null, which TOML lacks.
+pub(super) fn to_toml(value: &Value) -> Option<toml::Value> {
+    Some(match value {
+        Value::Null => return None,
+        Value::Bool(flag) => (*flag).into(),
+        Value::String(text) => text.as_str().into(),
+        Value::Number(value) => match value.as_f64().filter(|&it| Fx::from_f64(it).is_some()) {
+            Some(value) => number(value),
+            None => value.to_string().into(),
+        },
+        Value::Array(items) => items.iter().filter_map(to_toml).collect::<Vec<_>>().into(),
+        Value::Object(members) => table(members).into(),
+    })
+}
+
+pub(super) fn table(properties: &Properties) -> Table {
+    properties.iter().filter_map(|(key, value)| Some((key.clone(), to_toml(value)?))).collect()
+}
+
+/// Whole if it can be.
+pub(super) fn number(value: f64) -> toml::Value {
+    if value == value as i64 as f64 { (value as i64).into() } else { value.into() }
+}
+
+pub(super) fn pair(point: Point) -> toml::Value {
+    point.map(number).to_vec().into()
+}
+
+pub(super) fn pairs(points: impl IntoIterator<Item = Point>) -> toml::Value {
+    points.into_iter().map(pair).collect::<Vec<_>>().into()
+}

@@ -1,0 +1,119 @@
+//! A rules file: what the names in a map mean, where the common ones do not say.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use miette::Result;
+use serde::Deserialize;
+use toml::Table;
+
+use super::map::{Tags, spelt};
+use super::role::{Role, is_scenery};
+use super::shape::Point;
+use crate::load;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Rules {
+    /// Where the player's feet start, in the map's pixels.
+    pub(super) spawn: Option<Point>,
+    /// Replaces the factor by which the player is scaled.
+    pub(super) scale: Option<f64>,
+    layers: BTreeMap<String, Rule>,
+    classes: BTreeMap<String, Rule>,
+    /// By `NAME`, for one that is true, or by `NAME=VALUE`.
+    properties: BTreeMap<String, Rule>,
+    pub(super) player: Table,
+    pub(super) profiles: Table,
+    pub(super) presets: Table,
+}
+
+#[derive(Deserialize)]
+#[serde(from = "Role")]
+struct Rule {
+    role: Role,
+    is_used: Cell<bool>,
+}
+
+impl From<Role> for Rule {
+    fn from(role: Role) -> Self {
+        Self { role, is_used: Cell::new(false) }
+    }
+}
+
+/// What a layer makes of the things in it that do not speak for themselves.
+#[derive(Clone, Copy)]
+pub(super) struct LayerRole {
+    pub(super) role: Option<Role>,
+    /// Whether a rule gave it.
+    pub(super) is_ruled: bool,
+    pub(super) is_scenery: bool,
+}
+
+impl Rules {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let text = load::text(path)?;
+        toml::from_str(&text).map_err(|error| {
+            load::fault_at(path, &text, error.span().unwrap_or_default().start, error.message())
+        })
+    }
+
+    /// `tags` are the layer's, then its groups'.
+    pub(super) fn of_layer(&self, tags: &[Tags], is_automatic: bool) -> LayerRole {
+        let ruled = tags.iter().find_map(|tags| self.ruled(&self.layers, tags));
+        let is_scenery = ruled.is_none() && (is_automatic || tags.iter().any(is_scenery));
+        let common = || tags.iter().filter(|_| !is_scenery).find_map(Role::of_tags);
+        LayerRole { role: ruled.or_else(common), is_ruled: ruled.is_some(), is_scenery }
+    }
+
+    /// The role of a tile or object. `heeds_names` lets it speak for itself in common words, and
+    /// `follows_layer` lets its layer speak for it.
+    pub(super) fn of_thing(
+        &self,
+        tags: &Tags,
+        layer: LayerRole,
+        heeds_names: bool,
+        follows_layer: bool,
+    ) -> Option<Role> {
+        self.ruled(&self.classes, tags).or_else(|| {
+            match (Role::of_tags(tags).filter(|_| heeds_names), layer.role) {
+                (_, Some(role @ (Role::Skip | Role::Entity))) if layer.is_ruled => Some(role),
+                (Some(Role::Solid), Some(role)) if role.is_floor() => Some(role),
+                (own, role) => own.or(role.filter(|_| follows_layer)),
+            }
+        })
+    }
+
+    fn ruled(&self, by_name: &BTreeMap<String, Rule>, tags: &Tags) -> Option<Role> {
+        let named = tags.alias.iter().chain(&tags.names).find_map(|name| find(by_name, name));
+        named.or_else(|| {
+            tags.properties.iter().find_map(|(key, value)| {
+                let value = spelt(value);
+                let is_set = || find(&self.properties, key);
+                find(&self.properties, &format!("{key}={value}"))
+                    .or_else(|| (value == "true").then(is_set)?)
+            })
+        })
+    }
+
+    /// The rules that decided nothing, which are probably misspelt.
+    pub(super) fn unused(&self) -> impl Iterator<Item = String> {
+        [("layers", &self.layers), ("classes", &self.classes), ("properties", &self.properties)]
+            .into_iter()
+            .flat_map(|(table, rules)| {
+                let unused = rules.iter().filter(|(_, rule)| !rule.is_used.get());
+                unused.map(move |(name, _)| format!("{name:?} under [{table}]"))
+            })
+    }
+}
+
+/// Letter case and spaces do not count.
+fn find(rules: &BTreeMap<String, Rule>, name: &str) -> Option<Role> {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|&it| it != ' ').flat_map(char::to_lowercase)
+    }
+    let (_, rule) = rules.iter().find(|(known, _)| letters(known).eq(letters(name)))?;
+    rule.is_used.set(true);
+    Some(rule.role)
+}
