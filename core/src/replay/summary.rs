@@ -7,6 +7,9 @@ use super::value::{Plain, Value};
 use super::{Playback, Replay, trace};
 use crate::game::{Game, Tick};
 
+const INDENT: &str = "          ";
+const LINE_COLUMNS: usize = 100;
+
 impl<G: Game> Replay<G> {
     /// An account for a person to review, and so for a snapshot test: every event, then the
     /// verdict, with the checksum and the changed parts of the state at both ends and at each
@@ -64,12 +67,46 @@ fn write_state<G: Game>(
     writeln!(f, "{:>6}  checksum {}", playback.tick(), playback.checksum())?;
     let mut gone: BTreeMap<_, _> = previous.iter().map(|(path, value)| (path, value)).collect();
     for (path, value) in &rows {
-        if gone.remove(path) != Some(value) {
-            writeln!(f, "          {}: {}", Plain(path), Brief(value))?;
+        let before = gone.remove(path);
+        if before != Some(value) {
+            write_wrapped(f, path, &changes(value, before))?;
         }
     }
-    gone.keys().try_for_each(|path| writeln!(f, "          {}: gone", Plain(path)))?;
+    gone.keys().try_for_each(|path| write_wrapped(f, path, &["gone".to_owned()]))?;
     Ok(rows)
+}
+
+/// The fields of a record that differ from `before`. Any other value is given whole.
+fn changes(value: &Value, before: Option<&Value>) -> Vec<String> {
+    let Value::Map(fields) = value else { return vec![Brief(value).to_string()] };
+    let old_fields = match before {
+        Some(Value::Map(old_fields)) => old_fields.as_slice(),
+        _ => &[],
+    };
+    let keys = fields.iter().map(|(key, _)| key);
+    let is_same_shape = keys.eq(old_fields.iter().map(|(key, _)| key));
+    let changed = fields.iter().enumerate();
+    let changed = changed.filter(|&(index, field)| !is_same_shape || old_fields[index] != *field);
+    changed.map(|(_, (key, value))| assignment(key, value)).collect()
+}
+
+fn write_wrapped(f: &mut fmt::Formatter<'_>, path: &str, words: &[String]) -> fmt::Result {
+    let mut line = format!("{INDENT}{}:", Plain(path));
+    for (index, word) in words.iter().enumerate() {
+        if index > 0 && line.len() + word.len() >= LINE_COLUMNS {
+            writeln!(f, "{line}")?;
+            line = format!("{INDENT} ");
+        }
+        line.extend([" ", word]);
+    }
+    writeln!(f, "{line}")
+}
+
+fn assignment(key: &str, value: &Value) -> String {
+    match value {
+        Value::Map(_) => format!("{}=({})", Plain(key), Brief(value)),
+        _ => format!("{}={}", Plain(key), Brief(value)),
+    }
 }
 
 /// A value with less punctuation than JSON has.
@@ -79,16 +116,7 @@ impl fmt::Display for Brief<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Value::Text(text) => write!(f, "{}", Plain(text)),
-            Value::Map(fields) if !fields.is_empty() => {
-                for (index, (key, value)) in fields.iter().enumerate() {
-                    write!(f, "{}{}=", if index == 0 { "" } else { " " }, Plain(key))?;
-                    match value {
-                        Value::Map(_) => write!(f, "({})", Brief(value))?,
-                        _ => write!(f, "{}", Brief(value))?,
-                    }
-                }
-                Ok(())
-            }
+            Value::Map(_) => f.write_str(&changes(self.0, None).join(" ")),
             other => write!(f, "{other}"),
         }
     }

@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use foothold::replay::{Limits, Replay};
+use foothold::sim::Platformer;
 use serde_json::json;
 
 use crate::support::Folder;
@@ -80,4 +82,14 @@ fn a_trace_into_head_ends_quietly() {
     assert!(first.starts_with(r#"{"tick":0,"checksum":""#));
     let output = trace.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn a_summary_of_the_platformer_fits_a_page_and_repeats_no_field() {
+    let bytes = Folder::with_replays().read("leap.fhr");
+    let summary = Replay::<Platformer>::open(&bytes[..], Limits::default()).unwrap().summary(10);
+    assert!(summary.lines().all(|line| line.len() <= 100), "{summary}");
+    assert!(summary.contains("    25  kind=jumped player=0\n"), "{summary}");
+    assert_eq!(summary.matches("present=true").count(), 1);
+    assert_eq!(summary.matches("players[0]: x=").count(), summary.matches("  checksum").count());
 }
