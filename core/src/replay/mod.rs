@@ -63,7 +63,5 @@ pub use recorder::{RecordError, RecordOptions, Recorder};
 pub use rerun::{Rerun, RerunError};
 pub use verdict::{Status, Verdict};
 pub use verify::{VerifyOptions, verify, verify_with_events};
-// A live feed: `Parser::feed` bytes until `Parser::header` gives one, `Header::load` the game, then
-// alternate `Follower::step` with `Follower::take` of each `Parser::item`.
-#[allow(unused_imports, reason = "only netplay follows a live feed")]
-pub(crate) use {follower::Follower, format::Header, parser::Parser};
+#[cfg(feature = "net")]
+pub(crate) use {follower::Follower, parser::Parser};
