@@ -1,5 +1,6 @@
 //! A deterministic replay and rollback core for 2D platformers.
 
+pub mod bench;
 pub mod codec;
 pub mod game;
 pub mod level;
