@@ -1,0 +1,3 @@
+//! The benchmark scenes are what the documentation says they are.
+
+mod standard;
