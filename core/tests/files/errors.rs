@@ -103,7 +103,11 @@ fn broken_toml_has_a_place() {
     let error = refusal("tiles = \"\"\"\n#\\.\"\"\"");
     assert_eq!((error.kind(), error.location().unwrap().line()), (LoadErrorKind::Syntax, 3));
     assert!(error.suggestion().unwrap().contains("'''"));
-    assert!(refusal("[presets.café]").suggestion().unwrap().contains("in quotes"));
+    let pasted =
+        [("[presets.café]", "in quotes"), ("name =\u{a0}'a'", "no-break"), ("name = “a”", "curly")];
+    for (text, advice) in pasted {
+        assert!(refusal(text).suggestion().unwrap().contains(advice), "{text}");
+    }
     assert_eq!(refusal(&format!("a = {}", "[".repeat(100_000))).kind(), LoadErrorKind::Syntax);
 }
 

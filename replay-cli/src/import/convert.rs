@@ -74,7 +74,8 @@ impl Converter<'_> {
         let usual = self.rules.of_layer(&layer.tags, grid.kind == GridKind::Automatic);
         let (mut loose, mut squared) = (Vec::new(), 0);
         for (brush, cells) in &grid.brushes {
-            let role = self.rules.of_thing(&brush.tags, usual, !usual.is_scenery, true);
+            let own = Role::of_tags(&brush.tags).filter(|_| !usual.is_scenery);
+            let role = self.rules.of_thing(&brush.tags, usual, own, true);
             let shaped = role.map(|role| grid::shaped(role, brush));
             // A value that no name explains can only be picked out by its number.
             let is_named =
@@ -132,9 +133,12 @@ impl Converter<'_> {
                 Some(Role::Spawn) => usual.is_ruled || !object.has_class(),
                 _ => !(marks_solids && object.is_picture()),
             };
-            let role = self.rules.of_thing(&object.tags, usual, true, follows_layer);
+            // An object that says it is not solid is still the game's.
+            let own = Role::of_tags(&object.tags)
+                .map(|it| if it == Role::Skip { Role::Entity } else { it });
+            let role = self.rules.of_thing(&object.tags, usual, own, follows_layer);
             let role = role.filter(|role| !(role.is_floor() && object.shape.is_point()));
-            if object.is_route && (!object.has_class() || Role::of_tags(&object.tags).is_none()) {
+            if object.is_route && (!object.has_class() || own.is_none()) {
                 self.count(layer, "", "route", Some(Role::Moving), 1);
                 continue;
             }

@@ -99,7 +99,11 @@ impl Role {
     pub(super) fn of_property(key: &str, value: &Value) -> Option<Self> {
         let is = |word: &str| value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(word));
         if *value == true || is("true") {
-            Self::of_name(key)
+            // A coin that has `respawn` is no checkpoint, and an enemy that is `moving` no platform.
+            Self::of_name(key).filter(|role| match role {
+                Self::Solid | Self::OneWay | Self::Ladder | Self::Hazard => true,
+                _ => !role.moves() && is_same_name(key, &role.word()),
+            })
         } else if *value == false || is("false") {
             let denies = ["solid", "collides", "collision", "collidable"];
             denies.iter().any(|word| is_same_name(key, word)).then_some(Self::Skip)

@@ -67,21 +67,19 @@ impl Rules {
         LayerRole { role: ruled.or_else(common), is_ruled: ruled.is_some(), is_scenery }
     }
 
-    /// The role of a tile or object. `heeds_names` lets it speak for itself in common words, and
+    /// The role of a tile or object. `own` is what it says of itself in common words, and
     /// `follows_layer` lets its layer speak for it.
     pub(super) fn of_thing(
         &self,
         tags: &Tags,
         layer: LayerRole,
-        heeds_names: bool,
+        own: Option<Role>,
         follows_layer: bool,
     ) -> Option<Role> {
-        self.ruled(&self.classes, tags).or_else(|| {
-            match (Role::of_tags(tags).filter(|_| heeds_names), layer.role) {
-                (_, Some(role @ (Role::Skip | Role::Entity))) if layer.is_ruled => Some(role),
-                (Some(Role::Solid), Some(role)) if role.is_floor() => Some(role),
-                (own, role) => own.or(role.filter(|_| follows_layer)),
-            }
+        self.ruled(&self.classes, tags).or_else(|| match (own, layer.role) {
+            (_, Some(role @ (Role::Skip | Role::Entity))) if layer.is_ruled => Some(role),
+            (Some(Role::Solid), Some(role)) if role.is_floor() => Some(role),
+            (own, role) => own.or(role.filter(|_| follows_layer)),
         })
     }
 

@@ -174,3 +174,12 @@ fn a_bot_plays_a_map_as_it_plays_the_imported_file() {
     });
     assert!(direct.is_string() && direct == imported);
 }
+
+#[test]
+fn an_ordinary_property_does_not_take_an_object_from_the_game() {
+    for set in ["respawn=true", "moving=true", "solid=false", "bodyType=dynamic"] {
+        let object =
+            format!(r#"<object type="Coin" width="9" height="9">{}</object>"#, properties(set));
+        assert_eq!(import(&objects("Things", &object)).def.entities.len(), 1, "{set}");
+    }
+}

@@ -266,7 +266,8 @@ fn a_bad_map_is_refused_with_its_place_and_the_old_output_stays() {
         ),
         (map(&("<group>".repeat(100_000) + &"</group>".repeat(100_000))), "deep"),
         (map("").replace("orthogonal", "isometric"), "isometric"),
-        (map("").replace("16", "0"), "0 by 0 px"),
+        (map(SPAWN).replace("16", "0"), "0 by 0 px"),
+        (map(""), "no layers"),
         (map("\n<layer"), "2:"),
         (String::new(), "neither a Tiled map nor an LDtk project"),
     ];

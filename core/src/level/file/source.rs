@@ -18,12 +18,6 @@ const MAX_FILES: usize = 256;
 /// How much of a line an excerpt keeps on each side of the place.
 const EXCERPT_CHARS: usize = 100;
 
-/// A word in the parser's message, and what the author probably needs to hear.
-const SYNTAX_ADVICE: [(&str, &str); 2] = [
-    ("escape", "between single quotes (''') a `\\` stands for itself"),
-    ("unquoted key", "put a name that has accents or spaces in quotes"),
-];
-
 pub(super) struct Source {
     path: Option<PathBuf>,
     pub(super) text: String,
@@ -60,12 +54,27 @@ impl Source {
 
     fn parse(&self) -> Result<DeTable<'_>, LoadError> {
         DeTable::parse(&self.text).map(toml::Spanned::into_inner).map_err(|cause| {
-            let error = LoadError::new(LoadErrorKind::Syntax, cause.message())
-                .at(Some(self.locate(cause.span().unwrap_or_default())));
-            let advice = SYNTAX_ADVICE.iter().find(|(sign, _)| cause.message().contains(sign));
-            advice.into_iter().fold(error, |error, &(_, advice)| error.suggesting(advice))
+            let location = self.locate(cause.span().unwrap_or_default());
+            let advice = syntax_advice(cause.message(), location.excerpt().0);
+            let error = LoadError::new(LoadErrorKind::Syntax, cause.message()).at(Some(location));
+            advice.into_iter().fold(error, LoadError::suggesting)
         })
     }
+}
+
+/// What the author probably needs to hear, from the parser's message and the line that it is about.
+fn syntax_advice(message: &str, line: &str) -> Option<&'static str> {
+    Some(if line.contains('\u{a0}') {
+        "this line has a no-break space: type a plain one"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "this line has curly quotes: type straight ones"
+    } else if message.contains("escape") {
+        "between single quotes (''') a `\\` stands for itself"
+    } else if message.contains("unquoted key") {
+        "put a name that has accents or spaces in quotes"
+    } else {
+        return None;
+    })
 }
 
 /// A parsed file.

@@ -225,7 +225,7 @@ impl Lint<'_> {
         let Some(motion) = &platform.motion else { return };
         match longest_leg(motion) {
             length if length == Fx::ZERO => {
-                self.warn(ShortPath, subject, "goes nowhere: give its path an offset")
+                self.warn(ShortPath, subject, "goes nowhere: give its path an offset");
             }
             length if length < self.level.per_tick(motion.speed) => {
                 self.warn(ShortPath, subject, "covers its path in less than a tick");

@@ -57,7 +57,7 @@ impl fmt::Display for Warning {
     }
 }
 
-/// The most warnings of each source that are listed.
+/// The most warnings that are listed for a level, and as many again for its file.
 pub(super) const MAX_WARNINGS: usize = 1000;
 
 impl Level {

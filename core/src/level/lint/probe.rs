@@ -6,8 +6,8 @@ use crate::level::{Level, Piece, Role, Shape, ZoneKind};
 use crate::math::{Rect, Vec2};
 
 /// Many things in one place would make the checks quadratic, so their work is rationed.
-const STEPS_PER_PIECE: usize = 500;
-const SPARE_STEPS: usize = 20_000_000;
+const STEPS_PER_PIECE: usize = 100;
+const SPARE_STEPS: usize = 10_000_000;
 /// How many moments of a path are tried.
 const PATH_SAMPLES: u64 = 64;
 

@@ -37,6 +37,7 @@ pub(super) fn read(path: &Path, text: &str, files: &mut Vec<PathBuf>) -> Result<
         layers: Vec::new(),
     };
     reader.group(map.layers, &[], [0.0; 2])?;
+    ensure!(!reader.layers.is_empty(), "it has no layers: it may be a tileset, not a map");
     follow_routes(&mut reader.layers)?;
     Ok(Map {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),

@@ -28,13 +28,13 @@ pub(super) fn to_json(text: &str) -> Converted<Value> {
     // Early versions of Tiled wrote a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options).map_err(|it| it.to_string())?;
+    if let Some(node) = document.descendants().find(|it| it.ancestors().nth(MAX_DEPTH).is_some()) {
+        return Err(fault(node, &format!("elements nest more than {MAX_DEPTH} deep")));
+    }
     element(document.root_element()).map(Value::Object)
 }
 
 fn element(node: Node<'_, '_>) -> Converted<Map<String, Value>> {
-    if node.ancestors().nth(MAX_DEPTH).is_some() {
-        return Err(fault(node, &format!("elements nest more than {MAX_DEPTH} deep")));
-    }
     let mut fields = Map::new();
     for attribute in node.attributes() {
         let (name, text) = (attribute.name(), attribute.value());
@@ -109,11 +109,11 @@ fn properties(node: Node<'_, '_>) -> Converted<Map<String, Value>> {
 /// The value of a `<property>`, or of an `<item>` in a list.
 fn value(node: Node<'_, '_>) -> Converted<Value> {
     let text = node.attribute("value").or(node.text()).unwrap_or_default();
-    let children = node.children().filter(Node::is_element);
+    let mut children = node.children().filter(Node::is_element);
     Ok(match node.attribute("type") {
         Some("int" | "float" | "object") => number(node, text)?,
         Some("bool") => (text == "true").into(),
-        Some("class") => children.last().map_or(Ok(Map::new()), properties)?.into(),
+        Some("class") => children.next_back().map_or(Ok(Map::new()), properties)?.into(),
         Some("list") => children.map(value).collect::<Converted<_>>()?,
         _ => text.into(),
     })
