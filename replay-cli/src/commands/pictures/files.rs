@@ -1,0 +1,42 @@
+//! What the commands for pictures share.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use foothold::Tick;
+use foothold::replay::{Limits, Replay};
+use foothold::sim::Platformer;
+use miette::{Context, IntoDiagnostic, Result, ensure};
+
+use crate::output::{cannot_write, note, plain};
+
+/// Opens as much of a replay as can be read, with a warning unless it is ok.
+pub(super) fn replay(path: &Path) -> Result<Replay<Platformer>> {
+    let name = plain(path.display());
+    let replay = File::open(path)
+        .into_diagnostic()
+        .and_then(|file| Replay::open(file, Limits::default()).into_diagnostic())
+        .wrap_err_with(|| format!("cannot read {name}"))?;
+    if !replay.verdict().is_ok() {
+        note(format_args!("warning: {name}: {}", replay.verdict()));
+    }
+    Ok(replay)
+}
+
+/// Refuses a tick that the replay lacks.
+pub(super) fn require_tick(replay: &Replay<Platformer>, tick: Tick) -> Result<()> {
+    let (first, last) = (replay.info().first_tick, replay.info().ticks);
+    ensure!(
+        (first..=last).contains(&tick),
+        "the replay has ticks {first} to {last}, and not {tick}"
+    );
+    Ok(())
+}
+
+/// Refuses to write over one of the files that the command reads.
+pub(super) fn spare(sources: &[PathBuf], output: &Path) -> Result<()> {
+    let Ok(target) = output.canonicalize() else { return Ok(()) };
+    let is_read = sources.iter().any(|source| source.canonicalize().is_ok_and(|it| it == target));
+    ensure!(!is_read, "{}: the command reads that file", cannot_write(output));
+    Ok(())
+}

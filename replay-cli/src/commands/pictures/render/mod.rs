@@ -1,0 +1,142 @@
+//! `foothold render`.
+
+mod framing;
+mod source;
+
+use std::path::PathBuf;
+
+use foothold::{Game, Tick};
+use indicatif::{ProgressBar, ProgressStyle};
+use miette::{IntoDiagnostic, Result, bail, ensure};
+use serde::Serialize;
+use tiny_skia::Pixmap;
+
+use super::files;
+use crate::commands::Answer;
+use crate::commands::levels::counted;
+use crate::draw::{Animation, Scene, Scenery, rasterise};
+use crate::output::{Output, PendingFile, cannot_write, plain, write_file};
+use framing::Framing;
+use source::Source;
+
+/// Ten minutes at the usual rate.
+const MAX_FRAMES: u64 = 15_000;
+const DEFAULT_FPS: u8 = 25;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// A replay; or a level file, a Tiled map, an LDtk project or a built-in level's name
+    #[arg(value_name = "LEVEL|FILE")]
+    source: String,
+    /// The picture to write: OUT.png or OUT.gif
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// The tick of a PNG [default: a level's start, or a replay's end]
+    #[arg(long, value_name = "T", conflicts_with_all = ["from", "to", "fps"])]
+    tick: Option<Tick>,
+    /// The first tick of a GIF [default: the start]
+    #[arg(long, value_name = "T")]
+    from: Option<Tick>,
+    /// The last tick of a GIF [default: a replay's end, or 5 seconds of a level]
+    #[arg(long, value_name = "T")]
+    to: Option<Tick>,
+    /// A GIF's frames in a second, up to 50 [default: 25]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=50))]
+    fps: Option<u8>,
+    #[command(flatten)]
+    framing: framing::Args,
+}
+
+#[derive(Serialize)]
+struct Rendered {
+    file: String,
+    width: u16,
+    height: u16,
+    frames: u64,
+    bytes: usize,
+}
+
+/// All that it takes to draw a frame.
+struct Studio {
+    source: Source,
+    scenery: Scenery,
+    framing: Framing,
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+    let is_gif = is_gif(args)?;
+    let mut read = Vec::new();
+    let mut source = Source::open(&args.source, &mut read)?;
+    files::spare(&read, &args.output)?;
+    // A folder that cannot be written should be found before the work, and not after it.
+    PendingFile::create(&args.output)?;
+
+    let (from, to) = match args.tick {
+        None if is_gif => source.span(args.from, args.to)?,
+        tick => source.still(tick).map(|tick| (tick, tick))?,
+    };
+    source.go_to(from);
+    let framing = Framing::new(&args.framing, &source, is_gif)?;
+    let (width, height) = framing.size;
+    let mut studio = Studio { scenery: Scenery::new(source.game()), source, framing };
+    let (bytes, frames) = if is_gif {
+        studio.film(from, to, args.fps.unwrap_or(DEFAULT_FPS).into())?
+    } else {
+        (studio.shoot(from.into(), 0.0)?.encode_png().into_diagnostic()?, 1)
+    };
+    write_file(&args.output, &bytes)?;
+
+    let (file, bytes) = (args.output.display().to_string(), bytes.len());
+    let (count, kilobytes) = (counted(frames as usize, "frame"), bytes.div_ceil(1000));
+    let text = format!("{}: {width}x{height}, {count}, {kilobytes} kB", plain(&file));
+    output.result(&Rendered { file, width, height, frames, bytes }, text)?;
+    Ok(Answer::Yes)
+}
+
+fn is_gif(args: &Args) -> Result<bool> {
+    let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    let wants_motion = args.from.is_some() || args.to.is_some() || args.fps.is_some();
+    match extension.to_str() {
+        Some("gif") => Ok(true),
+        Some("png") if wants_motion => {
+            bail!("--from, --to and --fps are for a GIF; a PNG takes --tick")
+        }
+        Some("png") => Ok(false),
+        _ => bail!("{}: its name must end in .png or .gif", cannot_write(&args.output)),
+    }
+}
+
+impl Studio {
+    /// The picture at a time in ticks, `seconds` after the last one.
+    fn shoot(&mut self, time: f64, seconds: f64) -> Result<Pixmap> {
+        self.source.go_to(time.ceil() as Tick);
+        let (moment, mut scene) =
+            (self.source.moment_at(time), Scene::new(self.framing.screen().size()));
+        self.scenery.draw(&mut scene, &self.framing.camera(&moment, seconds), &moment);
+        rasterise(&scene)
+    }
+
+    /// A GIF that plays at the game's speed, and the number of frames drawn for it.
+    fn film(&mut self, from: Tick, to: Tick, fps: u64) -> Result<(Vec<u8>, u64)> {
+        let tick_rate = u64::from(self.source.game().tick_rate());
+        let frames = (u64::from(to - from) * fps).div_ceil(tick_rate) + 1;
+        ensure!(
+            frames <= MAX_FRAMES,
+            help = "choose a part with --from and --to, or lower --fps",
+            "ticks {from} to {to} make {frames} frames, and a GIF may have {MAX_FRAMES}"
+        );
+        let style = ProgressStyle::with_template("rendering {wide_bar} {pos}/{len}, {eta} left");
+        let progress = ProgressBar::new(frames).with_style(style.into_diagnostic()?);
+        let (width, height) = self.framing.size;
+        let mut animation = Animation::new(width, height).into_diagnostic()?;
+        for frame in progress.wrap_iter(0..frames) {
+            let time = f64::from(from) + (frame * tick_rate) as f64 / fps as f64;
+            let image = self.shoot(time.min(to.into()), (fps as f64).recip())?;
+            // Rounded from the start, so that the error does not add up.
+            let centiseconds = (frame + 1) * 100 / fps - frame * 100 / fps;
+            animation.add(&image, centiseconds as u16).into_diagnostic()?;
+        }
+        progress.finish_and_clear();
+        Ok((animation.finish().into_diagnostic()?, frames))
+    }
+}

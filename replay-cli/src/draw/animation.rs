@@ -1,0 +1,95 @@
+//! Small GIFs: all frames share one palette, and each holds only the pixels that changed.
+
+use std::collections::HashMap;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use tiny_skia::Pixmap;
+
+use super::palette::{self, Colour};
+
+/// The palette's index for a pixel that stays as it was. Our colours take the indices below it.
+const UNCHANGED: u8 = u8::MAX;
+
+/// A GIF that is being made.
+pub(crate) struct Animation {
+    encoder: Encoder<Vec<u8>>,
+    width: usize,
+    colours: Vec<Colour>,
+    indices: HashMap<[u8; 4], u8>,
+    /// What a viewer sees after the frames so far.
+    shown: Vec<[u8; 4]>,
+    /// The last frame, held back because an equal one only lengthens it.
+    held: Option<Frame<'static>>,
+}
+
+impl Animation {
+    pub(crate) fn new(width: u16, height: u16) -> Result<Self, EncodingError> {
+        let colours = palette::with_blends();
+        let mut table: Vec<u8> = colours.iter().flat_map(|it| &it.0[..3]).copied().collect();
+        table.resize(3 * (usize::from(UNCHANGED) + 1), 0);
+        let mut encoder = Encoder::new(Vec::new(), width, height, &table)?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        let shown = vec![[0; 4]; usize::from(width) * usize::from(height)];
+        Ok(Self {
+            encoder,
+            width: width.into(),
+            colours,
+            indices: HashMap::new(),
+            shown,
+            held: None,
+        })
+    }
+
+    /// Adds an image of the animation's size.
+    pub(crate) fn add(&mut self, image: &Pixmap, centiseconds: u16) -> Result<(), EncodingError> {
+        let (pixels, _) = image.data().as_chunks();
+        let frame = match (self.changes(pixels), &mut self.held) {
+            (Some(frame), _) => frame,
+            (None, Some(held)) if held.delay.checked_add(centiseconds).is_some() => {
+                held.delay += centiseconds;
+                return Ok(());
+            }
+            (None, _) => Frame::from_indexed_pixels(1, 1, [UNCHANGED], Some(UNCHANGED)),
+        };
+        self.shown.copy_from_slice(pixels);
+        self.release()?;
+        self.held = Some(Frame { delay: centiseconds, dispose: DisposalMethod::Keep, ..frame });
+        Ok(())
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Vec<u8>, EncodingError> {
+        self.release()?;
+        self.encoder.into_inner()
+    }
+
+    fn release(&mut self) -> Result<(), EncodingError> {
+        self.held.take().map_or(Ok(()), |frame| self.encoder.write_frame(&frame))
+    }
+
+    /// The rows from the first that changed to the last.
+    fn changes(&mut self, pixels: &[[u8; 4]]) -> Option<Frame<'static>> {
+        let rows = || pixels.chunks(self.width).zip(self.shown.chunks(self.width));
+        let top = rows().position(|(new, old)| new != old)?;
+        let bottom = rows().rposition(|(new, old)| new != old)? + 1;
+        let changed = top * self.width..bottom * self.width;
+        let index = |(&new, &old): (&[u8; 4], &[u8; 4])| {
+            if new == old {
+                return UNCHANGED;
+            }
+            *self.indices.entry(new).or_insert_with(|| nearest(&self.colours, new))
+        };
+        let indices: Vec<u8> =
+            pixels[changed.clone()].iter().zip(&self.shown[changed]).map(index).collect();
+        let (width, height) = (self.width as u16, (bottom - top) as u16);
+        let frame = Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
+        Some(Frame { top: top as u16, ..frame })
+    }
+}
+
+fn nearest(colours: &[Colour], pixel: [u8; 4]) -> u8 {
+    let distance = |colour: &Colour| -> u32 {
+        colour.0.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    };
+    let indexed = colours.iter().zip(0..UNCHANGED);
+    indexed.min_by_key(|(colour, _)| distance(colour)).map_or(0, |(_, index)| index)
+}

@@ -1,0 +1,38 @@
+//! A fixed-width font that is already pixels, so that pictures need no font on the machine.
+
+use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
+
+use super::Point;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Font {
+    Small,
+    Body,
+    Title,
+}
+
+impl Font {
+    /// The size of every character.
+    pub(crate) fn cell(self) -> Point {
+        let width = get_raster_width(FontWeight::Regular, self.height());
+        Point::new(width as f64, self.height().val() as f64)
+    }
+
+    pub(crate) fn width(self, text: &str) -> f64 {
+        self.cell().x * text.chars().count() as f64
+    }
+
+    /// Rows of opacities. A character that the font lacks is a question mark.
+    pub(crate) fn glyph(self, character: char) -> impl Iterator<Item = &'static [u8]> {
+        let raster = |character| get_raster(character, FontWeight::Regular, self.height());
+        raster(character).or_else(|| raster('?')).into_iter().flat_map(|glyph| glyph.rows())
+    }
+
+    fn height(self) -> RasterHeight {
+        match self {
+            Self::Small => RasterHeight::Size16,
+            Self::Body => RasterHeight::Size20,
+            Self::Title => RasterHeight::Size32,
+        }
+    }
+}

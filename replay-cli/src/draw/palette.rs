@@ -1,0 +1,66 @@
+//! Every colour. The ground is quiet, and each bright colour has one meaning.
+
+use foothold::game::MAX_PLAYERS;
+
+/// Red, green, blue and opacity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colour(pub(crate) [u8; 4]);
+
+impl Colour {
+    const fn hex(rgb: u32) -> Self {
+        Self((rgb << 8 | 0xff).to_be_bytes())
+    }
+
+    /// The colour with this share of its opacity.
+    pub(crate) fn faded(self, share: f64) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f64::from(alpha) * share.clamp(0.0, 1.0)).round() as u8])
+    }
+
+    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
+        Self(std::array::from_fn(|channel| {
+            let (from, to) = (f64::from(self.0[channel]), f64::from(other.0[channel]));
+            (from + (to - from) * share).round() as u8
+        }))
+    }
+}
+
+pub(crate) const SKY: Colour = Colour::hex(0x151b29);
+pub(crate) const GRID: Colour = Colour::hex(0x232c42);
+pub(crate) const GROUND: Colour = Colour::hex(0x2b3650);
+pub(crate) const GROUND_SIDE: Colour = Colour::hex(0x3f4e72);
+pub(crate) const GROUND_TOP: Colour = Colour::hex(0x8ea2cc);
+pub(crate) const MOVING: Colour = Colour::hex(0x45c4c9);
+pub(crate) const CRUMBLING: Colour = Colour::hex(0xd6a56f);
+pub(crate) const HOOK: Colour = Colour::hex(0xf7e05e);
+pub(crate) const HAZARD: Colour = Colour::hex(0xf0566e);
+pub(crate) const GOAL: Colour = Colour::hex(0x66e39a);
+pub(crate) const ENTITY: Colour = Colour::hex(0xb59cf5);
+pub(crate) const PANEL: Colour = Colour::hex(0x0d111b);
+pub(crate) const TEXT: Colour = Colour::hex(0xeef2fa);
+
+const PLAYERS: [Colour; MAX_PLAYERS] = [
+    Colour::hex(0xff8552),
+    Colour::hex(0x5fa8ff),
+    Colour::hex(0xff8ad4),
+    Colour::hex(0xb4e655),
+    Colour::hex(0xf2ead8),
+    Colour::hex(0x9a7bff),
+    Colour::hex(0x8ff0e4),
+    Colour::hex(0xffc23d),
+];
+
+pub(crate) fn player(slot: usize) -> Colour {
+    PLAYERS[slot % PLAYERS.len()]
+}
+
+/// The colours of a GIF: each of ours, and its blends with the sky for smooth edges and fading.
+pub(super) fn with_blends() -> Vec<Colour> {
+    const BLENDS: u8 = 10;
+    let bright = [GROUND_TOP, MOVING, CRUMBLING, HOOK, HAZARD, GOAL, ENTITY, TEXT];
+    let blends = |colour| {
+        (1..=BLENDS).map(move |step| SKY.towards(colour, f64::from(step) / f64::from(BLENDS)))
+    };
+    let quiet = [SKY, GRID, GROUND, GROUND_SIDE, PANEL];
+    quiet.into_iter().chain(bright.into_iter().chain(PLAYERS).flat_map(blends)).collect()
+}

@@ -1,0 +1,68 @@
+//! Paints a scene into an image, with no display.
+
+use miette::{Result, miette};
+use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
+
+use super::font::Font;
+use super::palette::{Colour, SKY};
+use super::scene::Shape;
+use super::{Area, Point, Scene};
+
+pub(crate) fn rasterise(scene: &Scene) -> Result<Pixmap> {
+    let Point { x: width, y: height } = scene.screen().size();
+    let mut image = Pixmap::new(width as u32, height as u32)
+        .ok_or_else(|| miette!("cannot make an image of {width}x{height} pixels"))?;
+    image.fill(color(SKY));
+    for (shape, colour) in scene.shapes() {
+        match shape {
+            Shape::Rect(area) => rect(&mut image, *area, *colour),
+            Shape::Polygon(points) => polygon(&mut image, points, *colour),
+            Shape::Text(at, font, line) => text(&mut image, *at, *font, line, *colour),
+        }
+    }
+    Ok(image)
+}
+
+fn rect(image: &mut Pixmap, Area { min, max }: Area, colour: Colour) {
+    if let Some(rect) = Rect::from_ltrb(min.x as f32, min.y as f32, max.x as f32, max.y as f32) {
+        let paint = Paint { anti_alias: false, ..paint(colour) };
+        image.fill_rect(rect, &paint, Transform::identity(), None);
+    }
+}
+
+fn polygon(image: &mut Pixmap, points: &[Point], colour: Colour) {
+    let mut path = PathBuilder::new();
+    for point in points {
+        let add = if path.is_empty() { PathBuilder::move_to } else { PathBuilder::line_to };
+        add(&mut path, point.x as f32, point.y as f32);
+    }
+    if let Some(path) = path.finish() {
+        image.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None);
+    }
+}
+
+fn text(image: &mut Pixmap, at: Point, font: Font, line: &str, colour: Colour) {
+    let (width, height) = (i64::from(image.width()), i64::from(image.height()));
+    let (pixels, _) = image.data_mut().as_chunks_mut();
+    let lefts = (at.x as i64..).step_by(font.cell().x as usize);
+    for (character, left) in line.chars().zip(lefts) {
+        for (row, y) in font.glyph(character).zip(at.y as i64..height) {
+            for (&ink, x) in row.iter().zip(left..width).filter(|&(_, x)| x >= 0 && y >= 0) {
+                let pixel = &mut pixels[(y * width + x) as usize];
+                let [red, green, blue, alpha] = colour.faded(f64::from(ink) / 255.0).0;
+                let opaque = Colour([red, green, blue, u8::MAX]);
+                *pixel = Colour(*pixel).towards(opaque, f64::from(alpha) / 255.0).0;
+            }
+        }
+    }
+}
+
+fn paint(colour: Colour) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color(color(colour));
+    paint
+}
+
+fn color(Colour([red, green, blue, alpha]): Colour) -> Color {
+    Color::from_rgba8(red, green, blue, alpha)
+}

@@ -1,0 +1,69 @@
+//! The order in which a moment is drawn.
+
+use foothold::level::Level;
+use foothold::sim::Platformer;
+
+use super::brush::Brush;
+use super::palette::GRID;
+use super::platforms::{self, Paths};
+use super::terrain::Terrain;
+use super::{Area, Camera, Moment, Point, Scene, bodies, unit_px, zones};
+
+/// What is worked out once for a game, so that a frame draws only what is on the screen.
+#[derive(Debug)]
+pub(crate) struct Scenery {
+    stages: Vec<(Terrain, Paths)>,
+}
+
+impl Scenery {
+    pub(crate) fn new(game: &Platformer) -> Self {
+        let prepare = |level: &Level| (Terrain::new(level), Paths::new(level));
+        Self { stages: game.stages().iter().map(prepare).collect() }
+    }
+
+    /// Adds a moment of this scenery's game to the scene.
+    pub(crate) fn draw(&self, scene: &mut Scene, camera: &Camera, moment: &Moment<'_>) {
+        let (terrain, paths) = &self.stages[moment.view.state().stage()];
+        let brush = &mut Brush::new(scene, camera, unit_px(moment.level()));
+        grid(brush);
+        paths.draw(brush, moment.level());
+        zones::draw(brush, moment);
+        terrain.draw(brush, moment);
+        platforms::draw(brush, moment);
+        zones::entities(brush, moment.level());
+        bodies::draw(brush, moment);
+    }
+}
+
+#[cfg(feature = "window")]
+impl Scene {
+    /// Adds the players of another match, faintly.
+    pub(crate) fn ghosts(&mut self, camera: &Camera, moment: &Moment<'_>) {
+        bodies::ghosts(&mut Brush::new(self, camera, unit_px(moment.level())), moment);
+    }
+
+    /// Marks where a player's hook would catch.
+    pub(crate) fn sight(&mut self, camera: &Camera, slot: usize, target: Point) {
+        let centre = camera.project(target);
+        self.disc(centre, 6.0, super::palette::SKY);
+        self.disc(centre, 4.0, super::palette::player(slot));
+    }
+}
+
+/// Dots on the sky, without which a camera in the open would seem to stand still.
+fn grid(brush: &mut Brush<'_>) {
+    const SPACING_UNITS: f64 = 32.0;
+    if brush.unit * brush.camera.zoom < 0.5 {
+        return;
+    }
+    let (spacing, dot) = (SPACING_UNITS * brush.unit, brush.stroke(1.5));
+    let Area { min, max } = brush.visible;
+    let lines = |from: f64, to: f64| {
+        ((from / spacing) as i64..=(to / spacing) as i64).map(|line| line as f64 * spacing)
+    };
+    for y in lines(min.y, max.y) {
+        for x in lines(min.x, max.x) {
+            brush.rect(Area::centred(Point::new(x, y), Point::new(dot, dot)), GRID);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The window. Each kind of [`Screen`] reads the keys and fills a scene; this module paints it.
+
+mod hud;
+mod keys;
+mod painter;
+mod play;
+mod view;
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use macroquad::input::{self, KeyCode};
+use macroquad::window::{Conf, next_frame, screen_height, screen_width};
+use miette::{IntoDiagnostic, Result, miette};
+
+use crate::draw::{Point, Scene};
+use painter::Painter;
+pub(crate) use play::{Play, Takes, Watcher};
+pub(crate) use view::{Recording, Viewer};
+
+const SIZE_PX: (i32, i32) = (1280, 720);
+/// Keeps a display that does not pace frames from taking a whole core.
+const SHORTEST_FRAME: Duration = Duration::from_millis(2);
+/// A longer frame counts as this long, so that a hitch does not throw the player ahead.
+const LONGEST_FRAME: Duration = Duration::from_millis(250);
+
+/// What fills the window.
+pub(crate) trait Screen: 'static {
+    /// Moves on by `seconds`, and draws.
+    fn frame(&mut self, scene: &mut Scene, seconds: f64) -> Result<()>;
+
+    /// Called on every frame from when the user asks to quit, until it says yes.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+}
+
+/// Opens the window, and only then calls `start`, so that without a display no file is touched.
+/// Returns the screen once the user has quit. `instead` says what to do if there is no display.
+pub(crate) fn show<S: Screen>(
+    title: &str,
+    instead: &'static str,
+    start: impl FnOnce() -> Result<S> + 'static,
+) -> Result<S> {
+    let (has_opened, is_interrupted) = (Arc::new(AtomicBool::new(false)), interruption()?);
+    let result = Rc::new(Cell::new(None));
+    let frames = {
+        let (has_opened, result) = (Arc::clone(&has_opened), Rc::clone(&result));
+        async move {
+            has_opened.store(true, Ordering::Relaxed);
+            result.set(Some(run(start, &is_interrupted).await));
+        }
+    };
+
+    // macroquad has no way to say that it cannot open a window, but to panic.
+    let (report, is_ours) = (panic::take_hook(), Arc::clone(&has_opened));
+    panic::set_hook(Box::new(move |panic| {
+        if is_ours.load(Ordering::Relaxed) {
+            report(panic);
+        }
+    }));
+    let open = || macroquad::Window::from_config(settings(title), frames);
+    if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(open))
+        && has_opened.swap(true, Ordering::Relaxed)
+    {
+        panic::resume_unwind(panic);
+    }
+    result.take().unwrap_or_else(|| {
+        Err(miette!(
+            help = instead,
+            "cannot open a window: there is no display, or it lacks OpenGL"
+        ))
+    })
+}
+
+async fn run<S: Screen>(start: impl FnOnce() -> Result<S>, interrupted: &AtomicBool) -> Result<S> {
+    input::prevent_quit();
+    let (mut screen, mut painter) = (start()?, Painter::default());
+    let (mut last_frame, mut is_closing) = (Instant::now(), false);
+    loop {
+        std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
+        let now = Instant::now();
+        let seconds = (now - std::mem::replace(&mut last_frame, now)).min(LONGEST_FRAME);
+        let mut scene = Scene::new(Point::new(screen_width().into(), screen_height().into()));
+        screen.frame(&mut scene, seconds.as_secs_f64())?;
+        is_closing |= wants_to_quit() || interrupted.load(Ordering::Relaxed);
+        if is_closing && screen.may_close() {
+            return Ok(screen);
+        }
+        painter.paint(&scene);
+        next_frame().await;
+    }
+}
+
+fn wants_to_quit() -> bool {
+    let control = keys::any_active(&[KeyCode::LeftControl, KeyCode::RightControl]);
+    input::is_quit_requested()
+        || input::is_key_pressed(KeyCode::Escape)
+        || (control && input::is_key_pressed(KeyCode::C))
+}
+
+/// A flag that Ctrl-C in the terminal sets, as does a request to terminate.
+fn interruption() -> Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let raised = Arc::clone(&flag);
+    ctrlc::set_handler(move || raised.store(true, Ordering::Relaxed)).into_diagnostic()?;
+    Ok(flag)
+}
+
+fn settings(title: &str) -> Conf {
+    Conf {
+        window_title: format!("{} - Foothold", crate::output::plain(title)),
+        window_width: SIZE_PX.0,
+        window_height: SIZE_PX.1,
+        high_dpi: true,
+        sample_count: 4,
+        icon: None,
+        ..Conf::default()
+    }
+}

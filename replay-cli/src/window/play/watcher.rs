@@ -1,0 +1,105 @@
+//! Loads a level again when one of its files is saved.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use foothold::level::Level;
+use miette::{GraphicalReportHandler, GraphicalTheme, Report};
+
+use crate::load;
+use crate::output::note;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// When a file was written and its length, or `None` while it is missing.
+type Stamp = Option<(SystemTime, u64)>;
+
+pub(crate) struct Watcher {
+    name: String,
+    files: BTreeMap<PathBuf, Stamp>,
+    /// Whether a file has changed since the last load.
+    is_stale: bool,
+    last_poll: Instant,
+    warnings: usize,
+    fault: Option<String>,
+}
+
+impl Watcher {
+    /// `files` are those that the level called `name` was read from.
+    pub(crate) fn new(name: &str, files: Vec<PathBuf>, warnings: usize) -> Self {
+        let mut watcher = Self {
+            name: name.to_owned(),
+            files: BTreeMap::new(),
+            is_stale: false,
+            last_poll: Instant::now(),
+            warnings,
+            fault: None,
+        };
+        watcher.watch(files);
+        watcher
+    }
+
+    /// The level, if it has been saved and loads. It waits for the files to stay the same from one
+    /// poll to the next, because editors write them in steps.
+    pub(super) fn poll(&mut self) -> Option<Level> {
+        if self.last_poll.elapsed() < POLL_INTERVAL {
+            return None;
+        }
+        self.last_poll = Instant::now();
+        let mut is_changing = false;
+        for (path, known) in &mut self.files {
+            let now = stamp(path);
+            is_changing |= std::mem::replace(known, now) != now;
+        }
+        let was_stale = std::mem::replace(&mut self.is_stale, is_changing);
+        if was_stale && !is_changing { self.load() } else { None }
+    }
+
+    /// Why the files as they are now do not load.
+    pub(super) fn fault(&self) -> Option<&str> {
+        self.fault.as_deref()
+    }
+
+    pub(super) fn status(&self) -> String {
+        match self.warnings {
+            0 => "watching".into(),
+            count => format!("watching; warnings in the terminal: {count}"),
+        }
+    }
+
+    fn load(&mut self) -> Option<Level> {
+        let mut files = Vec::new();
+        let loaded = load::level_noting_files(&self.name, &mut files);
+        self.watch(files);
+        self.fault = loaded.as_ref().err().map(in_plain_text);
+        let loaded = loaded.inspect_err(|error| note(format_args!("{error:?}"))).ok()?;
+        for warning in &loaded.warnings {
+            note(format_args!("warning: {warning}"));
+        }
+        self.warnings = loaded.warnings.len();
+        Some(loaded.level)
+    }
+
+    /// A known file keeps its stamp, so that a save during a load is not missed.
+    fn watch(&mut self, files: Vec<PathBuf>) {
+        for path in files {
+            self.files.entry(path).or_insert_with_key(|path| stamp(path));
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Stamp {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+/// As the terminal shows it, in characters that the font has.
+fn in_plain_text(error: &Report) -> String {
+    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none()).with_wrap_lines(false);
+    let mut text = String::new();
+    match handler.render_report(&mut text, error.as_ref()) {
+        Ok(()) => text.trim_end().trim_start_matches('\n').to_owned(),
+        Err(_) => error.to_string(),
+    }
+}

@@ -1,0 +1,166 @@
+//! Watching a replay, perhaps with another as a ghost.
+
+mod inspector;
+mod timeline;
+mod transport;
+
+use foothold::replay::{Diff, Replay};
+use foothold::sim::Platformer;
+use foothold::{Game, Tick};
+use macroquad::input::{KeyCode, is_key_pressed};
+use miette::Result;
+
+use super::Screen;
+use super::hud::{self, Hint, Hud};
+use crate::draw::palette::{GROUND_TOP, HAZARD, TEXT};
+use crate::draw::{Follow, Moment, Reel, Scene, Scenery};
+use timeline::Timeline;
+use transport::Transport;
+
+const HINTS: [Hint; 8] = [
+    Hint::new("Space", "pause"),
+    Hint::new("Left/Right", "step (Shift: 1 s)"),
+    Hint::new("Up/Down", "speed"),
+    Hint::new("B/N", "event"),
+    Hint::new("Home/End", "ends"),
+    Hint::new("Tab", "follow"),
+    Hint::new("I", "state"),
+    Hint::new("Esc", "quit"),
+];
+const DIFFERENCE_HINT: Hint = Hint { keys: "D", action: "difference", colour: HAZARD };
+
+/// A replay, and a place in it.
+pub(crate) struct Recording {
+    name: String,
+    replay: Replay<Platformer>,
+    reel: Reel,
+}
+
+impl Recording {
+    pub(crate) fn new(name: String, replay: Replay<Platformer>) -> Self {
+        Self { name, reel: Reel::new(replay.seek(0).into_state()), replay }
+    }
+
+    fn moment_at(&self, time: f64) -> Moment<'_> {
+        self.reel.moment_at(self.replay.game(), time)
+    }
+}
+
+pub(crate) struct Viewer {
+    /// The replay, and then the ghost if there is one.
+    recordings: Vec<Recording>,
+    diff: Option<Diff>,
+    scenery: Scenery,
+    follow: Follow,
+    transport: Transport,
+    timeline: Timeline,
+    shows_state: bool,
+}
+
+impl Viewer {
+    /// It plays from the start, or stands paused at `tick`.
+    pub(crate) fn new(recordings: Vec<Recording>, diff: Option<Diff>, tick: Option<Tick>) -> Self {
+        let infos = || recordings.iter().map(|recording| recording.replay.info());
+        let first = infos().map(|info| info.first_tick).min().unwrap_or(0);
+        let last = infos().map(|info| info.ticks).max().unwrap_or(0);
+        let game = recordings[0].replay.game();
+        let mut transport = Transport::new(first..=last, game.tick_rate());
+        tick.into_iter().for_each(|tick| transport.stop_at(tick));
+        Self {
+            scenery: Scenery::new(game),
+            follow: Follow::default(),
+            timeline: Timeline::new(first..=last),
+            shows_state: true,
+            recordings,
+            diff,
+            transport,
+        }
+    }
+
+    /// The tick on the screen.
+    pub(crate) fn tick(&self) -> Tick {
+        self.transport.tick()
+    }
+
+    fn difference(&self) -> Option<Tick> {
+        self.diff.as_ref()?.tick
+    }
+
+    fn read_keys(&mut self) {
+        let (replay, now) = (&self.recordings[0].replay, self.tick());
+        let events = replay.events();
+        let later = events.get(events.partition_point(|event| event.tick <= now));
+        let earlier = events[..events.partition_point(|event| event.tick < now)].last();
+        let jumps = [
+            (KeyCode::N, later.map(|event| event.tick)),
+            (KeyCode::B, earlier.map(|event| event.tick)),
+            (KeyCode::D, self.difference()),
+        ];
+        for tick in jumps.into_iter().filter(|jump| is_key_pressed(jump.0)).filter_map(|it| it.1) {
+            self.transport.stop_at(tick);
+        }
+        if is_key_pressed(KeyCode::Tab) {
+            let next = self.follow.favourite.map_or(0, |slot| slot + 1);
+            self.follow = Follow::only(Some(next).filter(|&slot| slot < replay.game().players()));
+        }
+        self.shows_state ^= is_key_pressed(KeyCode::I);
+    }
+
+    fn status(&self) -> Vec<hud::Words> {
+        let (replay, tick) = (&self.recordings[0].replay, self.tick());
+        let verdict = Some(replay.verdict()).filter(|verdict| !verdict.is_ok());
+        let mut status = Vec::from_iter(verdict.map(|it| (it.status.to_string(), HAZARD)));
+        status.extend(
+            self.follow
+                .favourite
+                .map(|slot| (format!("following {slot}"), crate::draw::palette::player(slot))),
+        );
+        status.push((self.transport.status(), GROUND_TOP));
+        status.push((format!("tick {tick} of {}", replay.info().ticks), GROUND_TOP));
+        status.push((hud::clock(replay.game(), tick), TEXT));
+        status
+    }
+}
+
+impl Screen for Viewer {
+    fn frame(&mut self, scene: &mut Scene, seconds: f64) -> Result<()> {
+        let hints = self.difference().map(|_| DIFFERENCE_HINT).into_iter().chain(HINTS);
+        let hud = Hud::new(scene.screen(), hints);
+        let track = hud.viewport.bottom(Timeline::HEIGHT_PX);
+        let viewport = hud.viewport.top((hud.viewport.height() - track.height()).max(1.0));
+
+        self.read_keys();
+        self.transport.advance(seconds);
+        self.timeline.scrubbed(track).into_iter().for_each(|tick| self.transport.stop_at(tick));
+        if self.transport.take_jump() {
+            self.follow.cut();
+        }
+        for Recording { replay, reel, .. } in &mut self.recordings {
+            reel.seek(replay, self.transport.tick());
+        }
+
+        let (time, main) = (self.transport.time(), &self.recordings[0]);
+        let moment = main.moment_at(time);
+        let camera =
+            self.follow.camera(&moment, viewport, seconds * self.transport.speed().max(1.0));
+        self.scenery.draw(scene, &camera, &moment);
+        for ghost in self.recordings[1..].iter().map(|ghost| ghost.moment_at(time)) {
+            if ghost.view.state().stage() == moment.view.state().stage() {
+                scene.ghosts(&camera, &ghost);
+            }
+        }
+        if self.shows_state {
+            inspector::draw(scene, viewport, &self.recordings, self.diff.as_ref(), self.tick());
+        }
+        self.timeline.draw(
+            scene,
+            track,
+            &main.replay,
+            time,
+            self.diff.as_ref().and_then(|it| it.tick),
+        );
+        let level = hud::level_name(main.replay.game(), main.reel.state(), "");
+        hud.draw(scene, format!("{}  {level}", main.name).trim_end(), &self.status());
+        Ok(())
+    }
+}
