@@ -1,9 +1,12 @@
 //! The `foothold` command.
 
 mod commands;
+mod draw;
 mod import;
 mod load;
 mod output;
+#[cfg(feature = "window")]
+mod window;
 
 use std::process::ExitCode;
 
