@@ -43,7 +43,7 @@ pub(super) fn ladder(brush: &mut Brush<'_>, area: Area) {
     }
     let line = brush.stroke(1.5);
     let frame = Area::centred(area.centre(), Point::new(area.width() * 0.75, area.height()));
-    for step in brush.rows(frame, 16.0 / 3.0) {
+    for step in brush.rows(frame, 8.0) {
         brush.rect(step.top(line), dim());
     }
     brush.rect(frame.left(line), dim());
@@ -71,7 +71,7 @@ pub(super) fn glow(brush: &mut Brush<'_>, area: Area) {
 
 fn goal(brush: &mut Brush<'_>, area: Area) {
     glow(brush, area);
-    let (top, square) = (pole(brush, area, 30.0, TEXT), brush.stroke(3.5));
+    let (top, square) = (pole(brush, area, 27.0, TEXT), brush.stroke(3.0));
     let flag = brush.aligned(Area::new(top.x, top.y, 4.0 * square, 3.0 * square));
     for (cell, column, row) in brush.cells(flag, Point::new(square, square)) {
         brush.rect(cell, if (column + row) % 2 == 0 { GOAL } else { SKY.towards(GOAL, 0.3) });
@@ -90,7 +90,7 @@ fn checkpoint(brush: &mut Brush<'_>, moment: &Moment<'_>, area: Area) {
 
 /// Returns the point that its flag hangs from.
 fn pole(brush: &mut Brush<'_>, area: Area, units: f64, colour: Colour) -> Point {
-    let top = area.at(0.5, 1.0) - Point::new(4.0, units) * brush.unit;
+    let top = area.at(0.5, 1.0) - Point::new(6.0, units) * brush.unit;
     let pole = Area::new(top.x, top.y, brush.stroke(1.5), units * brush.unit);
     brush.rect(pole, colour);
     pole.at(1.0, 0.0)
