@@ -66,10 +66,10 @@ pub(super) struct Pad {
 }
 
 impl Pad {
-    /// The pads of one or two players.
+    /// The pads of up to two players.
     pub(super) fn for_players(players: usize) -> Vec<Self> {
         let layouts: &[Layout] = if players == 1 { &[ALONE] } else { &SIDE_BY_SIDE };
-        layouts.iter().map(|layout| Self { layout, taps: Input::NONE }).collect()
+        layouts.iter().take(players).map(|layout| Self { layout, taps: Input::NONE }).collect()
     }
 
     /// Call it on every frame, because many have no tick.

@@ -2,6 +2,7 @@
 
 mod hud;
 mod keys;
+mod net;
 mod painter;
 mod play;
 mod view;
@@ -18,6 +19,7 @@ use macroquad::window::{Conf, next_frame, screen_height, screen_width};
 use miette::{IntoDiagnostic, Result, miette};
 
 use crate::draw::{Point, Scene};
+pub(crate) use net::show_match;
 use painter::Painter;
 pub(crate) use play::{Play, Takes, Watcher};
 pub(crate) use view::{Recording, Viewer};

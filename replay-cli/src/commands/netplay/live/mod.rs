@@ -21,10 +21,22 @@ pub(super) use setup::{HostArgs, JoinArgs, WatchArgs};
 pub(super) struct Live {
     peer: Match<Platformer>,
     recording: Option<Recording>,
+    /// How many play on this keyboard, or `None` for no window.
+    window_players: Option<usize>,
 }
 
 pub(super) fn run(mut live: Live, output: Output) -> Result<Answer> {
-    headless::drive(&mut live.peer, &Interrupt::watch()?);
+    match live.window_players {
+        #[cfg(feature = "window")]
+        Some(players) => match crate::window::show_match(live.peer, players) {
+            Ok(peer) => live.peer = peer,
+            Err(error) => {
+                live.recording.into_iter().for_each(Recording::discard);
+                return Err(error);
+            }
+        },
+        _ => headless::drive(&mut live.peer, &Interrupt::watch()?),
+    }
     report::conclude(live, output)
 }
 

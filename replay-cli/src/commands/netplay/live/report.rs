@@ -27,7 +27,7 @@ struct Played {
 }
 
 /// A match that has not ended is left here and now.
-pub(super) fn conclude(Live { peer, recording }: Live, output: Output) -> Result<Answer> {
+pub(super) fn conclude(Live { peer, recording, .. }: Live, output: Output) -> Result<Answer> {
     let (end, stats) = (peer.end().cloned().unwrap_or(End::Left), peer.stats());
     let played = Played {
         ticks: peer.committed_tick(),

@@ -100,7 +100,7 @@ impl HostArgs {
         let socket = listen(resolve(&self.listen)?)?;
         let address = socket.local_addr();
         let live =
-            self.shared.start(self.seat.options(), |options| Match::host(game, socket, options))?;
+            self.shared.start(Some(&self.seat), |options| Match::host(game, socket, options))?;
         note(format_args!("listening on {address}"));
         if address.ip().is_loopback() {
             note("only this machine can join; --listen 0.0.0.0:7777 lets others in");
@@ -114,14 +114,14 @@ impl HostArgs {
 impl JoinArgs {
     pub(in crate::commands::netplay) fn open(&self) -> Result<Live> {
         let (host, socket) = self.call.connect()?;
-        self.shared.start(self.seat.options(), |options| Match::join(host, socket, options))
+        self.shared.start(Some(&self.seat), |options| Match::join(host, socket, options))
     }
 }
 
 impl WatchArgs {
     pub(in crate::commands::netplay) fn open(&self) -> Result<Live> {
         let (host, socket) = self.call.connect()?;
-        self.shared.start(Options::default(), |options| Match::watch(host, socket, options))
+        self.shared.start(None, |options| Match::watch(host, socket, options))
     }
 }
 
@@ -150,12 +150,13 @@ impl SeatArgs {
 impl SharedArgs {
     fn start(
         &self,
-        options: Options,
+        seat: Option<&SeatArgs>,
         make: impl FnOnce(&Options) -> Result<Match<Platformer>, StartError>,
     ) -> Result<Live> {
-        if !self.headless {
+        if !self.headless && !cfg!(feature = "window") {
             bail!(help = "add --headless, and a bot plays", "this build has no window");
         }
+        let options = seat.map_or_else(Options::default, SeatArgs::options);
         let options = self.key.iter().fold(options, Options::key);
         let options = self.ticks.into_iter().fold(options, Options::last_tick);
         let options =
@@ -165,7 +166,8 @@ impl SharedArgs {
         if let Some(recording) = &recording {
             peer.record_to(recording.writer(), &RecordOptions::default());
         }
-        Ok(Live { peer, recording })
+        let window_players = (!self.headless).then(|| seat.map_or(0, |seat| seat.local_players));
+        Ok(Live { peer, recording, window_players })
     }
 }
 
