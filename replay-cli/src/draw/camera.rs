@@ -73,6 +73,14 @@ fn zoom_to_fit(size: Point, viewport: Area) -> f64 {
     (viewport.width().max(1.0) / size.x).min(viewport.height().max(1.0) / size.y)
 }
 
+/// A level that nearly fits is shown whole, so that the camera can stand still.
+fn usual_zoom(level: &Level, viewport: Area) -> f64 {
+    const NEARLY: f64 = 0.7;
+    let usual = zoom_to_fit(VIEW_UNITS * unit_px(level), viewport);
+    let whole = zoom_to_fit(level.bounds().size().into(), viewport);
+    if whole >= usual * NEARLY { whole.min(usual) } else { usual }
+}
+
 /// A camera that glides after the players.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Follow {
@@ -98,7 +106,7 @@ impl Follow {
     /// The camera for a frame that comes `seconds` after the last.
     pub(crate) fn camera(&mut self, moment: &Moment<'_>, viewport: Area, seconds: f64) -> Camera {
         let (unit, stage) = (unit_px(moment.level()), moment.view.state().stage());
-        let usual_zoom = zoom_to_fit(VIEW_UNITS * unit, viewport);
+        let usual_zoom = usual_zoom(moment.level(), viewport);
         let room = viewport.size() * (MAX_WIDENING / usual_zoom);
         let players = self.subjects(moment, room - Point::new(2.0, 2.0) * (ROOM_UNITS * unit));
         let needed = players.grown(LEAST_ROOM_UNITS * unit);

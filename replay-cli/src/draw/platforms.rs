@@ -28,7 +28,7 @@ impl Paths {
         if !brush.is_detailed() {
             return;
         }
-        let (colour, visible) = (SKY.towards(MOVING, 0.2), brush.visible);
+        let (colour, visible) = (SKY.towards(MOVING, 0.3), brush.visible);
         for &(index, _) in self.0.iter().filter(|(_, extent)| extent.touches(visible)) {
             let way = way(level, index);
             for leg in way.windows(2) {

@@ -4,7 +4,7 @@ use foothold::level::Level;
 use foothold::sim::Platformer;
 
 use super::brush::Brush;
-use super::palette::GRID;
+use super::palette::{self, GRID, SKY};
 use super::platforms::{self, Paths};
 use super::terrain::Terrain;
 use super::{Area, Camera, Moment, Point, Scene, bodies, unit_px, zones};
@@ -35,8 +35,12 @@ impl Scenery {
     }
 }
 
-#[cfg(feature = "window")]
 impl Scene {
+    /// Marks the spawns, which would only clutter a match.
+    pub(crate) fn spawns(&mut self, camera: &Camera, level: &Level) {
+        zones::spawns(&mut Brush::new(self, camera, unit_px(level)), level);
+    }
+
     /// Adds the players of another match, faintly.
     pub(crate) fn ghosts(&mut self, camera: &Camera, moment: &Moment<'_>) {
         bodies::ghosts(&mut Brush::new(self, camera, unit_px(moment.level())), moment);
@@ -45,8 +49,8 @@ impl Scene {
     /// Marks where a player's hook would catch.
     pub(crate) fn sight(&mut self, camera: &Camera, slot: usize, target: Point) {
         let centre = camera.project(target);
-        self.disc(centre, 6.0, super::palette::SKY);
-        self.disc(centre, 4.0, super::palette::player(slot));
+        self.disc(centre, 6.0, SKY);
+        self.disc(centre, 4.0, palette::player(slot));
     }
 }
 

@@ -6,7 +6,7 @@ use super::brush::Brush;
 use super::palette::{self, Colour, ENTITY, GOAL, GROUND_TOP, HAZARD, SKY, TEXT};
 use super::{Area, Moment, Point};
 
-/// The `[[zone]]`s and the spawns.
+/// The `[[zone]]`s.
 pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>) {
     let mut found = Vec::new();
     moment.view.zones_in(brush.visible_rect(), &mut found);
@@ -16,10 +16,14 @@ pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>) {
             brush.label(def.rect().into(), &def.id, dim());
         }
     }
-    for spawn in moment.level().spawns() {
+}
+
+/// All but the first, on which a level's picture has a player.
+pub(super) fn spawns(brush: &mut Brush<'_>, level: &Level) {
+    for spawn in level.spawns().iter().skip(1) {
         let (feet, unit) = (Point::from(spawn.feet), brush.unit);
         let corners = [(-4.0, -7.0), (4.0, -7.0), (0.0, -2.0)];
-        brush.polygon(corners.map(|(x, y)| feet + Point::new(x, y) * unit), dim().faded(0.6));
+        brush.polygon(corners.map(|(x, y)| feet + Point::new(x, y) * unit), dim());
     }
 }
 

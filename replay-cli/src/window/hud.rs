@@ -85,28 +85,33 @@ impl Hud {
             scene.text(beside, Font::Small, hint.action, GROUND_TOP);
         }
     }
+}
 
-    /// A card near the top of the viewport. Long lines wrap, and those that do not fit are cut.
-    pub(super) fn message(&self, scene: &mut Scene, (title, colour): (&str, Colour), text: &str) {
-        let (font, padding) = (Font::Body, 1.5 * MARGIN_PX);
-        let heading = Font::Title.cell().y + MARGIN_PX / 2.0;
-        let room = self.viewport.grown(-2.0 * padding).size() - Point::new(0.0, heading);
-        let mut lines = wrapped(text, (room.x / font.cell().x) as usize);
-        lines.truncate((room.y / font.cell().y) as usize);
+/// A card near the top of the viewport. Long lines wrap, and those that do not fit are cut.
+pub(super) fn message(
+    scene: &mut Scene,
+    viewport: Area,
+    (title, colour): (&str, Colour),
+    text: &str,
+) {
+    let (font, padding) = (Font::Body, 1.5 * MARGIN_PX);
+    let heading = Font::Title.cell().y + MARGIN_PX / 2.0;
+    let room = viewport.grown(-2.0 * padding).size() - Point::new(0.0, heading);
+    let mut lines = wrapped(text, (room.x / font.cell().x) as usize);
+    lines.truncate((room.y / font.cell().y) as usize);
 
-        let widths = lines.iter().map(|line| font.width(line));
-        let width = widths.fold(Font::Title.width(title), f64::max);
-        let height = heading + lines.len() as f64 * font.cell().y;
-        let corner = self.viewport.at(0.5, 0.0)
-            + Point::new(-width / 2.0, 2.0 * padding + (room.y + heading - height).max(0.0) / 6.0);
-        let card = Area::new(corner.x, corner.y, width, height).grown(padding);
-        scene.rounded(card.grown(1.0), 9.0, GROUND);
-        scene.rounded(card, 8.0, PANEL);
-        scene.text(corner, Font::Title, title, colour);
-        for (row, line) in lines.iter().enumerate() {
-            let down = Point::new(0.0, heading + row as f64 * font.cell().y);
-            scene.text(corner + down, font, line, TEXT);
-        }
+    let widths = lines.iter().map(|line| font.width(line));
+    let width = widths.fold(Font::Title.width(title), f64::max);
+    let height = heading + lines.len() as f64 * font.cell().y;
+    let corner = viewport.at(0.5, 0.0)
+        + Point::new(-width / 2.0, 2.0 * padding + (room.y + heading - height).max(0.0) / 6.0);
+    let card = Area::new(corner.x, corner.y, width, height).grown(padding);
+    scene.rounded(card.grown(1.0), 9.0, GROUND);
+    scene.rounded(card, 8.0, PANEL);
+    scene.text(corner, Font::Title, title, colour);
+    for (row, line) in lines.iter().enumerate() {
+        let down = Point::new(0.0, heading + row as f64 * font.cell().y);
+        scene.text(corner + down, font, line, TEXT);
     }
 }
 

@@ -108,7 +108,7 @@ impl Netplay {
             Some(end) => format!("{end}\n\nEsc closes the window."),
             None => self.peer.status().to_string(),
         };
-        hud.message(scene, (title, colour), &text);
+        hud::message(scene, hud.viewport, (title, colour), &text);
     }
 }
 

@@ -113,12 +113,12 @@ impl Play {
         if let Some(fault) = self.watcher.as_ref().and_then(Watcher::fault) {
             let text =
                 format!("{fault}\n\nThis is the last version that loaded. Save again to retry.");
-            hud.message(scene, ("The level does not load", HAZARD), &text);
+            hud::message(scene, hud.viewport, ("The level does not load", HAZARD), &text);
         } else if self.is_over() {
             let title = format!("Finished in {}", hud::clock(game, state.tick()));
-            hud.message(scene, (&title, GOAL), "R plays again. Esc quits.");
+            hud::message(scene, hud.viewport, (&title, GOAL), "R plays again. Esc quits.");
         } else if self.is_paused {
-            hud.message(scene, ("Paused", TEXT), "P plays on.");
+            hud::message(scene, hud.viewport, ("Paused", TEXT), "P plays on.");
         }
     }
 }

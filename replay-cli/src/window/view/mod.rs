@@ -115,6 +115,10 @@ impl Viewer {
                 .favourite
                 .map(|slot| (format!("following {slot}"), crate::draw::palette::player(slot))),
         );
+        status.extend(self.diff.as_ref().map(|diff| match diff.tick {
+            Some(tick) => (format!("differs from {tick}"), HAZARD),
+            None => ("same as the ghost".into(), GROUND_TOP),
+        }));
         status.push((self.transport.status(), GROUND_TOP));
         status.push((format!("tick {tick} of {}", replay.info().ticks), GROUND_TOP));
         status.push((hud::clock(replay.game(), tick), TEXT));
@@ -127,9 +131,11 @@ impl Screen for Viewer {
         let hints = self.difference().map(|_| DIFFERENCE_HINT).into_iter().chain(HINTS);
         let hud = Hud::new(scene.screen(), hints);
         let track = hud.viewport.bottom(Timeline::HEIGHT_PX);
-        let viewport = hud.viewport.top((hud.viewport.height() - track.height()).max(1.0));
-
         self.read_keys();
+        let state_px = if self.shows_state { inspector::height_px(&self.recordings) } else { 0.0 };
+        let below = hud.viewport.bottom(track.height() + state_px);
+        let viewport = hud.viewport.top((hud.viewport.height() - below.height()).max(1.0));
+
         self.transport.advance(seconds);
         self.timeline.scrubbed(track).into_iter().for_each(|tick| self.transport.stop_at(tick));
         if self.transport.take_jump() {
@@ -150,7 +156,14 @@ impl Screen for Viewer {
             }
         }
         if self.shows_state {
-            inspector::draw(scene, viewport, &self.recordings, self.diff.as_ref(), self.tick());
+            inspector::draw(scene, below.top(state_px), &self.recordings);
+            if let Some(diff) = self
+                .diff
+                .as_ref()
+                .filter(|diff| diff.tick == Some(self.tick()) && self.transport.is_paused())
+            {
+                hud::message(scene, viewport, ("First difference", HAZARD), &diff.to_string());
+            }
         }
         self.timeline.draw(
             scene,

@@ -46,6 +46,10 @@ impl Transport {
         self.time.ceil() as Tick
     }
 
+    pub(super) fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
     pub(super) fn speed(&self) -> f64 {
         2_f64.powi(self.speed_power)
     }

@@ -112,7 +112,11 @@ impl Studio {
         self.source.go_to(time.ceil() as Tick);
         let (moment, mut scene) =
             (self.source.moment_at(time), Scene::new(self.framing.screen().size()));
-        self.scenery.draw(&mut scene, &self.framing.camera(&moment, seconds), &moment);
+        let camera = self.framing.camera(&moment, seconds);
+        self.scenery.draw(&mut scene, &camera, &moment);
+        if self.source.is_level() {
+            scene.spawns(&camera, moment.level());
+        }
         rasterise(&scene)
     }
 
