@@ -1,0 +1,178 @@
+//! Run these with `cargo test -p foothold-cli --test pictures -- --ignored window`.
+
+mod desktop;
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::support::{HAZARD, MOVING, PLAYERS, lines};
+use desktop::{Desktop, Process, until};
+
+const FLAT: &str = "tiles = '''\n#.P.P......#\n############\n'''\n";
+const GOAL: [u8; 3] = [0x66, 0xe3, 0x9a];
+
+impl Desktop {
+    /// Waits until a replay that is being written has a line of trace with these words.
+    #[track_caller]
+    fn wait_for_trace(&self, replay: &str, words: &str) {
+        until(words, || {
+            let trace = self.folder.command(&format!("trace {replay}")).output().unwrap().stdout;
+            str::from_utf8(&trace).unwrap().contains(words).then_some(())
+        });
+    }
+
+    /// Every input that a slot held.
+    fn inputs(&self, replay: &str, slot: usize) -> BTreeSet<String> {
+        let trace = self.folder.json(&format!("trace {replay}"));
+        trace.iter().filter_map(|line| Some(line["inputs"][slot].as_str()?.to_owned())).collect()
+    }
+
+    /// Each replay that a command reported verifies, with the checksum that it reported.
+    #[track_caller]
+    fn verify(&self, results: &[Value], files: &[&str]) {
+        assert_eq!(results.len(), files.len(), "{results:?}");
+        for (result, file) in results.iter().zip(files) {
+            assert_eq!(
+                self.folder.json(&format!("verify {file}"))[0]["checksum"],
+                result["checksum"]
+            );
+        }
+    }
+
+    fn quit(&self, process: Process) -> Vec<Value> {
+        self.xdotool("key Escape");
+        process.results()
+    }
+
+    fn host_address(&self) -> String {
+        until("the host listens", || {
+            let log = String::from_utf8(self.folder.read("host.log")).unwrap();
+            Some(log.split_once("listening on ")?.1.split_once('\n')?.0.to_owned())
+        })
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn two_players_keys_and_the_briefest_tap_reach_a_replay_that_verifies() {
+    let desktop = Desktop::new();
+    desktop.folder.write("flat.toml", FLAT);
+    let play = desktop.open("play flat.toml --players 2 -o run.fhr");
+    desktop.xdotool("key --delay 0 space");
+    desktop.wait_for_trace("run.fhr", "jumped");
+    desktop.xdotool("keydown d keydown Left keydown Shift_L");
+    desktop.wait_for_trace("run.fhr", "right grapple aim=45");
+    desktop.verify(&desktop.quit(play), &["run.fhr"]);
+    assert!(desktop.inputs("run.fhr", 0).contains("jump"));
+    assert_eq!(Vec::from_iter(desktop.inputs("run.fhr", 1)), ["-", "left"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn ctrl_c_finishes_the_replay_and_a_kill_leaves_it_readable() {
+    let desktop = Desktop::new();
+    let play = desktop.open("play -o interrupted.fhr");
+    play.signal("INT");
+    desktop.verify(&play.results(), &["interrupted.fhr"]);
+
+    let play = desktop.start("play -o killed.fhr");
+    desktop.wait_for_trace("killed.fhr", "\"tick\":60,");
+    play.signal("KILL");
+    let verdict = lines(&desktop.folder.run("verify killed.fhr --json", 1).stdout).remove(0);
+    assert_eq!(verdict["status"], "unfinished");
+    assert!(verdict["ticks"].as_u64() >= Some(60));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn each_attempt_gets_a_free_name_and_an_idle_one_gets_none() {
+    let desktop = Desktop::new();
+    desktop.folder.write("dash.toml", "tiles = '''\n#P..G#\n######\n'''");
+    desktop.folder.write("dash-1.fhr", "precious");
+    let play = desktop.open("play dash.toml");
+    desktop.xdotool("keydown Right");
+    desktop.wait_for_trace("dash-2.fhr", "\"finished\"");
+    until("the goal", || {
+        desktop.folder.command("verify dash-2.fhr").output().ok()?.status.success().then_some(())
+    });
+    desktop.act("keyup Right key r");
+    let results = desktop.quit(play);
+    desktop.verify(&results, &["dash-2.fhr"]);
+    assert_eq!(results[0]["ending"], "match_over");
+    assert_eq!(desktop.folder.read("dash-1.fhr"), b"precious");
+    assert!(!desktop.folder.path("dash-3.fhr").exists());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_broken_save_is_shown_and_a_good_one_starts_another_replay() {
+    let desktop = Desktop::new();
+    desktop.folder.write("flat.toml", FLAT);
+    desktop.folder.write("old.toml", FLAT);
+    let play = desktop.open("play flat.toml --watch -o run.fhr");
+    assert_eq!(desktop.screen().extent(HAZARD), None);
+    desktop.folder.write("flat.toml", "tiles = 5");
+    desktop.wait_for(HAZARD);
+
+    let lift =
+        "[[platform]]\nat = [96, -32]\nsize = [32, 8]\nmove = { offset = [32, 0], speed = 30 }";
+    desktop.folder.write("flat.toml", format!("{FLAT}{lift}"));
+    desktop.wait_for(MOVING);
+    assert_eq!(desktop.screen().extent(HAZARD), None);
+    desktop.xdotool("key z");
+    desktop.wait_for_trace("run-2.fhr", "jumped");
+    desktop.verify(&desktop.quit(play), &["run.fhr", "run-2.fhr"]);
+    desktop.folder.run("verify run.fhr --level old.toml", 0);
+    desktop.folder.run("verify run-2.fhr --level flat.toml", 0);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_viewer_steps_scrubs_and_jumps_to_events_and_the_difference() {
+    let desktop = Desktop::new();
+    desktop.folder.write("flat.toml", FLAT);
+    desktop.folder.record("flat.toml", "199 -\n1 jump\n400 -\n", "a.fhr");
+    desktop.folder.record("flat.toml", "76 -\n524 right\n", "b.fhr");
+    for (actions, tick) in [
+        (&["key Right", "key Right", "key Left", "key shift+Right"][..], 161),
+        (&["key End", "key d"], 77),
+        (&["key n"], 200),
+        (&["mousemove 640 660 click 1"], 300),
+        (&["key Home"], 0),
+    ] {
+        let view = desktop.open("view a.fhr b.fhr --tick 100");
+        actions.iter().for_each(|action| desktop.act(action));
+        assert_eq!(desktop.quit(view)[0]["tick"], tick, "{actions:?}");
+        until("it is gone", || desktop.screen().extent(PLAYERS[0]).is_none().then_some(()));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_host_in_a_window_and_a_headless_guest_record_the_same_match() {
+    let desktop = Desktop::new();
+    desktop.folder.write("flat.toml", FLAT);
+    let host = desktop.open("host flat.toml --listen 127.0.0.1:0 --ticks 180 -o host.fhr");
+    desktop.xdotool("keydown Right");
+    let guest = desktop.start(&format!("join {} --headless -o guest.fhr", desktop.host_address()));
+    desktop.wait_for(PLAYERS[1]);
+    let theirs = guest.results();
+    desktop.wait_for(GOAL);
+    let ours = desktop.quit(host);
+    assert_eq!((&ours[0]["ticks"], &ours[0]["checksum"]), (&180.into(), &theirs[0]["checksum"]));
+    desktop.verify(&ours, &["host.fhr"]);
+    desktop.folder.run("diff host.fhr guest.fhr", 0);
+    assert!(desktop.inputs("guest.fhr", 0).contains("right"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_spectator_who_closes_the_window_keeps_a_finished_replay() {
+    let desktop = Desktop::new();
+    let _host = desktop.start("host arena --listen 127.0.0.1:0 --players 1 --headless");
+    let watch = desktop.open(&format!("watch {} -o seen.fhr", desktop.host_address()));
+    desktop.wait_for(PLAYERS[0]);
+    desktop.wait_for_trace("seen.fhr", "\"tick\":60,");
+    desktop.verify(&desktop.quit(watch), &["seen.fhr"]);
+}
