@@ -1,5 +1,6 @@
 //! One module for each group of commands.
 
+mod bench;
 mod levels;
 mod netplay;
 mod pictures;
@@ -30,6 +31,9 @@ pub(crate) enum Command {
     Levels(levels::Command),
     #[command(flatten)]
     Pictures(pictures::Command),
+    /// Measure what a level or a replay costs on this machine
+    #[command(after_help = bench::EXAMPLES)]
+    Bench(bench::Args),
 }
 
 impl Command {
@@ -39,6 +43,7 @@ impl Command {
             Self::Netplay(command) => command.run(output),
             Self::Levels(command) => command.run(output),
             Self::Pictures(command) => command.run(output),
+            Self::Bench(args) => bench::run(&args, output),
         }
     }
 }
