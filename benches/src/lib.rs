@@ -6,5 +6,6 @@ pub mod inputs;
 pub mod rooms;
 mod scene;
 pub mod table;
+pub mod unfriendly;
 
-pub use scene::{Activity, SCENES, Scene, Standard};
+pub use scene::{Activity, SCENES, Scene, Standard, in_the_thick_of_play};

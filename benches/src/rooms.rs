@@ -47,6 +47,11 @@ impl Rooms {
         self.tile_boxes().map(|[x, y, width, height]| Rect::new(px(x, y), px(width, height)))
     }
 
+    /// The top-left corner of a room. They count in reading order, and start again after the last.
+    pub fn corner_of(self, room: u32) -> Vec2 {
+        corner((room % self.across, room / self.across % self.down))
+    }
+
     fn each(self) -> impl Iterator<Item = (u32, u32)> {
         (0..self.down).flat_map(move |y| (0..self.across).map(move |x| (x, y)))
     }

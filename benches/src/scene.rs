@@ -1,5 +1,5 @@
 use foothold::Game;
-use foothold::bench::Workload;
+use foothold::bench::{Runner, Workload};
 use foothold::level::{Level, LevelDef};
 use foothold::sim::{EventKind, Input, Platformer, Setup, State};
 
@@ -51,6 +51,11 @@ impl Scene {
         let level = Level::new(level).expect("a valid level");
         let game = Platformer::new(level, Setup::new(players)).expect("a valid setup");
         Self { start: game.start(), game, inputs: inputs::run_and_jump(players, TICKS, 1) }
+    }
+
+    pub(crate) fn cut_to(mut self, ticks: usize) -> Self {
+        self.inputs.truncate(ticks * self.game.players());
+        self
     }
 
     /// The match, for `foothold::bench`.
@@ -105,4 +110,11 @@ impl Activity {
     pub fn rate(&self, total: impl Into<f64>) -> f64 {
         total.into() / f64::from(self.player_ticks)
     }
+}
+
+/// A runner some seconds into its match, so that saves and checksums see a lived-in state.
+pub fn in_the_thick_of_play<'a>(workload: &'a Workload<'_, Platformer>) -> Runner<'a, Platformer> {
+    let mut runner = workload.runner();
+    (0..100).for_each(|_| runner.rollback_frame());
+    runner
 }

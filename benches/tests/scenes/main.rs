@@ -1,3 +1,4 @@
 //! The benchmark scenes are what the documentation says they are.
 
 mod standard;
+mod unfriendly;

@@ -1,22 +1,57 @@
 //! Prints the tables of docs/performance.md, and runs one operation in a loop for a profiler.
 
+mod loading;
 mod repeat;
+mod replays;
 mod scenes;
+mod unfriendly;
+
+use std::hint::black_box;
+use std::time::Instant;
 
 use clap::Parser;
+
+const ROUNDS: usize = 7;
 
 /// Measures Foothold, and prints Markdown tables. Build it with --release.
 #[derive(Parser)]
 enum Command {
+    /// Every table
+    All(replays::Args),
     /// Tick, save, restore, checksum, rollback frame and state size in the three scenes
     Scenes,
-    /// Repeat one operation in one scene, for perf or callgrind
+    /// The cases that look for cliffs, and a cold cache
+    Unfriendly,
+    /// Verifying and seeking
+    Replays(replays::Args),
+    /// Loading a level, and one ten times as large
+    Loading,
+    /// Repeat one operation in one scene or case, for perf or callgrind
     Repeat(repeat::Args),
 }
 
 fn main() {
     match Command::parse() {
+        Command::All(args) => {
+            scenes::print();
+            unfriendly::print();
+            replays::print(&args);
+            loading::print();
+        }
         Command::Scenes => scenes::print(),
+        Command::Unfriendly => unfriendly::print(),
+        Command::Replays(args) => replays::print(&args),
+        Command::Loading => loading::print(),
         Command::Repeat(args) => repeat::run(&args),
     }
+}
+
+/// The fastest of several runs. Dropping the result is not timed.
+fn fastest_ns<T>(mut work: impl FnMut() -> T) -> f64 {
+    let run = |_| {
+        let began = Instant::now();
+        let _result = black_box(work());
+        began.elapsed().as_nanos() as f64
+    };
+    (0..ROUNDS).map(run).fold(f64::INFINITY, f64::min)
 }

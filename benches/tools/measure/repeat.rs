@@ -5,14 +5,12 @@ use std::time::Instant;
 use clap::builder::PossibleValuesParser;
 use foothold::bench::Runner;
 use foothold::sim::Platformer;
-use foothold_benches::{SCENES, table};
-
-/// So that saves, restores and checksums see a state from the thick of play.
-const WARM_UP_FRAMES: usize = 100;
+use foothold_benches::unfriendly::CASES;
+use foothold_benches::{SCENES, in_the_thick_of_play, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    #[arg(value_parser = PossibleValuesParser::new(SCENES.map(|scene| scene.name)))]
+    #[arg(value_parser = PossibleValuesParser::new(names()))]
     scene: String,
     operation: Operation,
     #[arg(default_value_t = 1_000_000)]
@@ -28,12 +26,16 @@ enum Operation {
     RollbackFrame,
 }
 
+fn names() -> impl Iterator<Item = &'static str> {
+    SCENES.map(|scene| scene.name).into_iter().chain(CASES.map(|case| case.name))
+}
+
 pub(crate) fn run(args: &Args) {
-    let scene =
-        SCENES.iter().find(|scene| scene.name == args.scene).expect("a checked name").build();
+    let standard = SCENES.iter().find(|scene| scene.name == args.scene).map(|scene| scene.build());
+    let case = || CASES.iter().find(|case| case.name == args.scene).map(|case| (case.build)());
+    let scene = standard.or_else(case).expect("a checked name");
     let workload = scene.workload();
-    let mut runner = workload.runner();
-    (0..WARM_UP_FRAMES).for_each(|_| runner.rollback_frame());
+    let mut runner = in_the_thick_of_play(&workload);
     let began = Instant::now();
     hot_loop(&mut runner, args.operation, args.times);
     println!("{} each", table::time(began.elapsed().as_nanos() as f64 / f64::from(args.times)));
