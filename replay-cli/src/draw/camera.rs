@@ -73,12 +73,20 @@ fn zoom_to_fit(size: Point, viewport: Area) -> f64 {
     (viewport.width().max(1.0) / size.x).min(viewport.height().max(1.0) / size.y)
 }
 
-/// A level that nearly fits is shown whole, so that the camera can stand still.
+/// A level that nearly fits is shown whole, so that the camera can stand still, and a small one is
+/// enlarged.
 fn usual_zoom(level: &Level, viewport: Area) -> f64 {
     const NEARLY: f64 = 0.7;
+    const MOST_ENLARGED: f64 = 1.5;
     let usual = zoom_to_fit(VIEW_UNITS * unit_px(level), viewport);
-    let whole = zoom_to_fit(level.bounds().size().into(), viewport);
-    if whole >= usual * NEARLY { whole.min(usual) } else { usual }
+    let bounds = Area::from(level.bounds());
+    let whole = zoom_to_fit(bounds.size(), viewport);
+    let roomy = zoom_to_fit(bounds.grown(ROOM_UNITS * unit_px(level)).size(), viewport);
+    if whole < usual * NEARLY {
+        usual
+    } else {
+        roomy.clamp(usual, usual * MOST_ENLARGED).min(whole)
+    }
 }
 
 /// A camera that glides after the players.
@@ -112,7 +120,12 @@ impl Follow {
         let needed = players.grown(LEAST_ROOM_UNITS * unit);
 
         let mut camera = Camera::showing(players.grown(ROOM_UNITS * unit), viewport);
-        let bounds = Area::from(moment.level().bounds()).union(needed);
+        let mut bounds = Area::from(moment.level().bounds());
+        if zoom_to_fit(bounds.size(), viewport) < usual_zoom {
+            // A level's bounds end at its highest floor, and players jump from that.
+            bounds = bounds.union(players.shifted(Point::new(0.0, -ROOM_UNITS * unit)));
+        }
+        bounds = bounds.union(needed);
         // Room beyond the level's ends is not worth widening for.
         camera.zoom = camera.zoom.max(zoom_to_fit(bounds.size(), viewport)).min(usual_zoom);
         camera.keep_within(bounds);

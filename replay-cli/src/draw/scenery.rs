@@ -26,11 +26,11 @@ impl Scenery {
         let (terrain, paths) = &self.stages[moment.view.state().stage()];
         let brush = &mut Brush::new(scene, camera, unit_px(moment.level()));
         grid(brush);
+        zones::entities(brush, moment.level());
         paths.draw(brush, moment.level());
         zones::draw(brush, moment);
         terrain.draw(brush, moment);
         platforms::draw(brush, moment);
-        zones::entities(brush, moment.level());
         bodies::draw(brush, moment);
     }
 }

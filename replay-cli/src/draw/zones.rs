@@ -100,18 +100,23 @@ fn pole(brush: &mut Brush<'_>, area: Area, units: f64, colour: Colour) -> Point 
     pole.at(1.0, 0.0)
 }
 
-/// A small entity is a diamond, and a large one a named outline.
+/// A small entity is a diamond. A large one is a faint outline, because maps bring their scenery as
+/// entities, and has a name unless it overlaps one that does.
 pub(super) fn entities(brush: &mut Brush<'_>, level: &Level) {
     const LARGEST_DIAMOND_UNITS: f64 = 24.0;
-    let visible = brush.visible_rect();
+    const MOST_NAMES: usize = 64;
+    let (visible, mut named) = (brush.visible_rect(), Vec::<Area>::new());
     for entity in level.def().entities.iter().filter(|entity| entity.rect().overlaps(visible)) {
         let area = Area::from(entity.rect());
         let units = area.width().max(area.height()) / brush.unit;
         if units > LARGEST_DIAMOND_UNITS {
-            brush.dashed_outline(area, ENTITY.faded(0.5));
-            brush.label(area, &entity.class, ENTITY.faded(0.7));
+            brush.dashed_outline(area, SKY.towards(ENTITY, 0.3));
+            if named.len() < MOST_NAMES && !named.iter().any(|other| other.touches(area)) {
+                brush.label(area, &entity.class, SKY.towards(ENTITY, 0.5));
+                named.push(area);
+            }
         } else {
-            let radius = (units / 2.0).clamp(4.0, 6.0) * brush.unit;
+            let radius = (units / 2.0).clamp(4.0, 5.0) * brush.unit;
             let corner = |turns| area.centre() + Point::around(turns) * radius;
             brush.polygon([0.0, 0.25, 0.5, 0.75].map(corner), ENTITY);
         }
