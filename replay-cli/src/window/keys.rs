@@ -128,8 +128,8 @@ pub(super) fn any_active(keys: &[KeyCode]) -> bool {
 fn aim(held: Input) -> Angle {
     let from_upright_degrees = match (held.horizontal(), held.vertical()) {
         (0, 1) => 180,
-        (side, -1) => side * 22,
-        (side, 0) => side * 45,
+        (side, -1) => side * 15,
+        (side, 0) => side * 30,
         (side, _) => side * 90,
     };
     Angle::from_degrees(Fx::int(90 - from_upright_degrees))

@@ -62,7 +62,7 @@ fn two_players_keys_and_the_briefest_tap_reach_a_replay_that_verifies() {
     desktop.xdotool("key --delay 0 space");
     desktop.wait_for_trace("run.fhr", "jumped");
     desktop.xdotool("keydown d keydown Left keydown Shift_L");
-    desktop.wait_for_trace("run.fhr", "right grapple aim=45");
+    desktop.wait_for_trace("run.fhr", "right grapple aim=60.46");
     desktop.verify(&desktop.quit(play), &["run.fhr"]);
     assert!(desktop.inputs("run.fhr", 0).contains("jump"));
     assert_eq!(Vec::from_iter(desktop.inputs("run.fhr", 1)), ["-", "left"]);
