@@ -12,8 +12,8 @@ use miette::Result;
 
 use super::Screen;
 use super::hud::{self, Hint, Hud};
-use crate::draw::palette::{GROUND_TOP, HAZARD, TEXT};
-use crate::draw::{Follow, Moment, Reel, Scene, Scenery};
+use crate::draw::palette::{self, GROUND_TOP, HAZARD, TEXT};
+use crate::draw::{Area, Follow, Moment, Reel, Scene, Scenery};
 use timeline::Timeline;
 use transport::Transport;
 
@@ -106,17 +106,41 @@ impl Viewer {
         self.shows_state ^= is_key_pressed(KeyCode::I);
     }
 
+    fn advance(&mut self, track: Area, seconds: f64) {
+        self.read_keys();
+        self.transport.advance(seconds);
+        if let Some(tick) = self.timeline.scrubbed(track) {
+            self.transport.stop_at(tick);
+        }
+        if self.transport.take_jump() {
+            self.follow.cut();
+        }
+        for Recording { replay, reel, .. } in &mut self.recordings {
+            reel.seek(replay, self.transport.tick());
+        }
+    }
+
+    fn draw_match(&mut self, scene: &mut Scene, viewport: Area, seconds: f64) {
+        let (time, haste) = (self.transport.time(), self.transport.speed().max(1.0));
+        let moment = self.recordings[0].moment_at(time);
+        let camera = self.follow.camera(&moment, viewport, seconds * haste);
+        self.scenery.draw(scene, &camera, &moment);
+        for ghost in self.recordings[1..].iter().map(|ghost| ghost.moment_at(time)) {
+            if ghost.view.state().stage() == moment.view.state().stage() {
+                scene.ghosts(&camera, &ghost);
+            }
+        }
+    }
+
     fn status(&self) -> Vec<hud::Words> {
         let (replay, tick) = (&self.recordings[0].replay, self.tick());
         let verdict = Some(replay.verdict()).filter(|verdict| !verdict.is_ok());
         let mut status = Vec::from_iter(verdict.map(|it| (it.status.to_string(), HAZARD)));
         status.extend(
-            self.follow
-                .favourite
-                .map(|slot| (format!("following {slot}"), crate::draw::palette::player(slot))),
+            self.follow.favourite.map(|slot| (format!("following {slot}"), palette::player(slot))),
         );
         status.extend(self.diff.as_ref().map(|diff| match diff.tick {
-            Some(tick) => (format!("differs from {tick}"), HAZARD),
+            Some(tick) => (format!("differs at tick {tick}"), HAZARD),
             None => ("same as the ghost".into(), GROUND_TOP),
         }));
         status.push((self.transport.status(), GROUND_TOP));
@@ -126,54 +150,40 @@ impl Viewer {
     }
 }
 
+/// Short enough to leave the players in sight.
+fn summary(diff: &Diff) -> String {
+    const MOST_LINES: usize = 5;
+    let text = diff.to_string();
+    let mut lines: Vec<_> = text.lines().take(MOST_LINES + 1).collect();
+    if let Some(last) = lines.get_mut(MOST_LINES) {
+        *last = "`foothold diff` lists the rest.";
+    }
+    lines.join("\n")
+}
+
 impl Screen for Viewer {
     fn frame(&mut self, scene: &mut Scene, seconds: f64) -> Result<()> {
-        let hints = self.difference().map(|_| DIFFERENCE_HINT).into_iter().chain(HINTS);
+        let difference = self.difference();
+        let hints = difference.map(|_| DIFFERENCE_HINT).into_iter().chain(HINTS);
         let hud = Hud::new(scene.screen(), hints);
         let track = hud.viewport.bottom(Timeline::HEIGHT_PX);
-        self.read_keys();
+        self.advance(track, seconds);
+
         let state_px = if self.shows_state { inspector::height_px(&self.recordings) } else { 0.0 };
         let below = hud.viewport.bottom(track.height() + state_px);
         let viewport = hud.viewport.top((hud.viewport.height() - below.height()).max(1.0));
-
-        self.transport.advance(seconds);
-        self.timeline.scrubbed(track).into_iter().for_each(|tick| self.transport.stop_at(tick));
-        if self.transport.take_jump() {
-            self.follow.cut();
-        }
-        for Recording { replay, reel, .. } in &mut self.recordings {
-            reel.seek(replay, self.transport.tick());
-        }
-
-        let (time, main) = (self.transport.time(), &self.recordings[0]);
-        let moment = main.moment_at(time);
-        let camera =
-            self.follow.camera(&moment, viewport, seconds * self.transport.speed().max(1.0));
-        self.scenery.draw(scene, &camera, &moment);
-        for ghost in self.recordings[1..].iter().map(|ghost| ghost.moment_at(time)) {
-            if ghost.view.state().stage() == moment.view.state().stage() {
-                scene.ghosts(&camera, &ghost);
-            }
-        }
+        self.draw_match(scene, viewport, seconds);
         if self.shows_state {
             inspector::draw(scene, below.top(state_px), &self.recordings);
-            if let Some(diff) = self
-                .diff
-                .as_ref()
-                .filter(|diff| diff.tick == Some(self.tick()) && self.transport.is_paused())
-            {
-                hud::message(scene, viewport, ("First difference", HAZARD), &diff.to_string());
+            let is_here = difference == Some(self.tick()) && self.transport.is_paused();
+            if let Some(diff) = self.diff.as_ref().filter(|_| is_here) {
+                hud::message(scene, viewport, ("First difference", HAZARD), &summary(diff));
             }
         }
-        self.timeline.draw(
-            scene,
-            track,
-            &main.replay,
-            time,
-            self.diff.as_ref().and_then(|it| it.tick),
-        );
+        let main = &self.recordings[0];
+        self.timeline.draw(scene, track, &main.replay, self.transport.time(), difference);
         let level = hud::level_name(main.replay.game(), main.reel.state(), "");
-        hud.draw(scene, format!("{}  {level}", main.name).trim_end(), &self.status());
+        hud.draw(scene, &format!("{}  {level}", main.name), &self.status());
         Ok(())
     }
 }

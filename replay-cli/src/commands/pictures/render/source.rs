@@ -75,7 +75,7 @@ impl Source {
         match &self.kind {
             Kind::Replay(replay) => files::require_tick(replay, tick)?,
             Kind::Level(_) => {
-                ensure!(tick <= last, "a level is drawn up to tick {last}, not {tick}")
+                ensure!(tick <= last, "a level is drawn up to tick {last}, not {tick}");
             }
         }
         Ok(tick)
