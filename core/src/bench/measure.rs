@@ -7,6 +7,8 @@ use super::{ROLLBACK_TICKS, Report, Runner, Workload};
 use crate::game::{Checksummer, Game};
 
 const STRETCH_TICKS: usize = 64;
+/// Slower ticks are timed a rollback frame's worth at a time: a long stretch is always interrupted.
+const SLOW_TICK_NS: f64 = 2000.0;
 /// Saves, restores and checksums are timed on about this many states, spread over the match.
 const SAMPLED_STATES: usize = 32;
 /// With fewer, an interruption would too often hit the same tick in all of them.
@@ -48,6 +50,10 @@ impl<G: Game> Workload<'_, G> {
         let (mut runner, mut times, mut passes) = (self.runner(), Times::default(), 0);
         while options.wants_another(passes, began.elapsed()) {
             times.single_ticks(&mut runner, clock, self.ticks());
+            if passes == 0 {
+                let is_slow = times.single_tick.median_ns() > SLOW_TICK_NS;
+                times.stretch_ticks = if is_slow { ROLLBACK_TICKS } else { STRETCH_TICKS };
+            }
             times.stretches(&mut runner, clock, self.ticks());
             times.rollback_frames(&mut runner, clock, self.ticks());
             passes += 1;
@@ -84,6 +90,7 @@ impl<G: Game> Workload<'_, G> {
 
 #[derive(Default)]
 struct Times {
+    stretch_ticks: usize,
     single_tick: Fastest,
     tick: Fastest,
     save: Fastest,
@@ -101,9 +108,9 @@ impl Times {
     }
 
     fn stretches<G: Game>(&mut self, runner: &mut Runner<G>, clock: Stopwatch, ticks: usize) {
-        let sample_every = ticks.div_ceil(STRETCH_TICKS * SAMPLED_STATES);
+        let sample_every = ticks.div_ceil(self.stretch_ticks * SAMPLED_STATES);
         runner.rewind();
-        for (part, length) in stretches(ticks) {
+        for (part, length) in stretches(ticks, self.stretch_ticks) {
             self.tick.offer(part, clock.mean_ns(length, || runner.tick()));
             if part.is_multiple_of(sample_every) {
                 self.sample(runner, clock, part / sample_every);
@@ -121,7 +128,7 @@ impl Times {
     fn rollback_frames<G: Game>(&mut self, runner: &mut Runner<G>, clock: Stopwatch, ticks: usize) {
         runner.rewind();
         runner.save();
-        for (part, length) in stretches(ticks) {
+        for (part, length) in stretches(ticks, self.stretch_ticks) {
             let frames = length.div_ceil(ROLLBACK_TICKS);
             self.frame.offer(part, clock.mean_ns(frames, || runner.rollback_frame()));
         }
@@ -129,6 +136,6 @@ impl Times {
 }
 
 /// The number and length of each.
-fn stretches(ticks: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..ticks).step_by(STRETCH_TICKS).map(move |first| STRETCH_TICKS.min(ticks - first)).enumerate()
+fn stretches(ticks: usize, longest: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..ticks).step_by(longest).map(move |first| longest.min(ticks - first)).enumerate()
 }

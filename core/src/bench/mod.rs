@@ -23,8 +23,8 @@
 //! the scheduler interrupted does not, and nor does a cold cache.
 //!
 //! Reading the clock can cost as much as a tick. That cost is measured and subtracted, and medians
-//! are taken over stretches of 64 ticks, which even a coarse clock resolves. Only the worst tick is
-//! timed by itself, so it is no finer than the clock.
+//! are taken over stretches of 64 ticks (8 if they are slow), which even a coarse clock resolves.
+//! Only the worst tick is timed by itself, so it is no finer than the clock.
 
 mod measure;
 mod report;

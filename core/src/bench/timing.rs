@@ -54,9 +54,8 @@ impl Fastest {
         }
     }
 
-    pub(super) fn median_ns(mut self) -> f64 {
-        let middle = self.0.len() / 2;
-        *self.0.select_nth_unstable_by(middle, f64::total_cmp).1
+    pub(super) fn median_ns(&self) -> f64 {
+        *self.0.clone().select_nth_unstable_by(self.0.len() / 2, f64::total_cmp).1
     }
 
     /// The slowest part, and its time.
