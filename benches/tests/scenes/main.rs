@@ -1,4 +1,3 @@
 //! The benchmark scenes are what the documentation says they are.
 
 mod standard;
-mod unfriendly;

@@ -51,7 +51,7 @@ fn to_toml(def: &LevelDef) -> String {
         if let Some(motion) = &platform.motion
             && let PathDef::Line { offset } = motion.path
         {
-            let (offset, speed, progress) = (pair(offset), motion.speed, motion.progress);
+            let (offset, speed, progress) = (pair(offset), motion.speed, motion.progress.to_f64());
             text += &format!(
                 "move = {{ offset = {offset}, speed = {speed}, progress = {progress} }}\n"
             );

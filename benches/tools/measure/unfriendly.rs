@@ -26,6 +26,9 @@ pub(crate) fn print() {
     for case in CASES {
         let scene = (case.build)();
         let workload = scene.workload();
+        let dead =
+            workload.count(|state| state.players().iter().filter(|it| !it.is_alive()).count());
+        assert!(dead.mean < 0.5, "{dead:?} players are dead, and the dead cost nothing");
         let cost = workload.measure(&Options::default());
         let [tick, worst, frame] =
             [cost.tick_ns, cost.worst_tick_ns, cost.rollback_frame_ns].map(time);

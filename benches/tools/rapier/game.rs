@@ -81,7 +81,7 @@ impl RapierGame {
                 events.push(Event::FellOut);
             }
             let Some(floor) = turn.floor else { continue };
-            events.extend(world.colliders[floor].parent().map(|_| Event::Rode));
+            events.extend(player.lift.map(|_| Event::Rode));
             let collider = floor.into_raw_parts();
             if let Some(times) = self.brittle.get(&floor)
                 && crumbling.iter().all(|other| other.collider != collider)
@@ -142,8 +142,8 @@ impl Game for RapierGame {
 
     fn step(&self, state: &mut State, inputs: &[Option<Input>], events: &mut Vec<Event>) {
         state.tick += 1;
-        self.move_players(state, inputs, events);
         self.move_platforms(state);
+        self.move_players(state, inputs, events);
     }
 
     fn copy_state(from: &State, to: &mut State) {

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::physics::{cuboid, metres};
 
 const TICK_SECONDS: f32 = 1.0 / 60.0;
-/// The controller carries only a rider who is pressed onto the platform, even as it sinks.
+/// The controller names the floor only to a player who is pressed onto it.
 const PRESS_METRES_PER_SECOND: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -19,6 +19,8 @@ pub(crate) struct Player {
     pub(crate) centre: [f32; 2],
     pub(crate) velocity: [f32; 2],
     pub(crate) grounded: bool,
+    /// The handle of the lift that the player stands on.
+    pub(crate) lift: Option<(u32, u32)>,
     /// -1 or 1 for the side on which the last move met a wall.
     wall: f32,
     jump_held: bool,
@@ -59,6 +61,10 @@ impl Controller {
     }
 
     pub(crate) fn play(&self, player: &mut Player, input: Input, queries: &QueryPipeline) -> Turn {
+        if let Some((index, generation)) = player.lift {
+            let lift = &queries.bodies[RigidBodyHandle::from_raw_parts(index, generation)];
+            player.centre = (Vector::from(player.centre) + lift.linvel() * TICK_SECONDS).into();
+        }
         self.run(player, input);
         self.fall(player, input);
         let jumped = self.jump(player, input);
@@ -126,13 +132,16 @@ impl Controller {
             normal if normal.y > 0.7 => player.velocity[1] = player.velocity[1].max(0.0),
             normal => (player.wall, player.velocity[0]) = (-normal.x.signum(), 0.0),
         };
-        let moved =
-            self.inner.move_shape(TICK_SECONDS, queries, &*self.shape, &from, wanted, on_hit);
+        // No time step turns off the controller's own carrying, which drops a sinking lift's sideways
+        // motion. `play` has carried the rider already.
+        let moved = self.inner.move_shape(0.0, queries, &*self.shape, &from, wanted, on_hit);
         player.centre = (from.translation + moved.translation).into();
         player.grounded = moved.grounded && player.velocity[1] >= 0.0;
         if player.grounded {
             (player.velocity[1], player.jumping) = (0.0, false);
         }
+        let lift = floor.and_then(|floor| queries.colliders[floor].parent());
+        player.lift = lift.map(|lift| lift.into_raw_parts());
         floor
     }
 }
