@@ -93,10 +93,10 @@ impl<G: Game> Local<G> {
         }
     }
 
-    pub(super) fn announcement(&self, roster: &Roster, committed: Tick) -> Message {
+    pub(super) fn announcement(&self, roster: &Roster, committed: Tick) -> Announcement {
         let contacts = roster.members.iter().map(|member| self.endpoint.contact(member.id));
         let addresses = contacts.map(|contact| Some(contact?.address.clone())).collect();
-        Message::Round(Announcement { roster: roster.clone(), addresses, committed })
+        Announcement { roster: roster.clone(), addresses, committed }
     }
 
     pub(super) fn meet(&mut self, announcement: &Announcement) {

@@ -22,7 +22,7 @@ pub(super) enum Message {
         slots: Set,
         has_game: bool,
     },
-    /// To a guest, and to anyone who is in an older round.
+    /// To anyone who may be in an older round.
     Round(Announcement),
     /// The sender is leaving, and its replay stream ends after this many bytes.
     Bye {
@@ -37,6 +37,8 @@ pub(super) enum Message {
         round: u32,
         vote: Vote,
     },
+    /// To a guest, during the match. It answers a hello, so it shows that both directions work.
+    Welcome(Announcement),
 }
 
 pub(super) type Cookie = [u8; 8];

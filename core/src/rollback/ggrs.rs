@@ -115,6 +115,7 @@ pub struct Confirmed<'a, G: Game> {
 pub enum AdapterError {
     /// The session and the game differ in their number of players.
     #[error("the session has {session} players, but the game has {game}")]
+    #[non_exhaustive]
     Players {
         /// How many the session has.
         session: usize,
@@ -126,6 +127,7 @@ pub enum AdapterError {
         "ggrs rolled back to tick {tick} after confirming tick {confirmed}, as it does with sparse \
          saving or when peers disagree on when a player left"
     )]
+    #[non_exhaustive]
     ConfirmedTickUndone {
         /// Where it went.
         tick: Tick,

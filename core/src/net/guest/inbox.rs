@@ -1,6 +1,7 @@
 //! What a guest does with each message.
 
 use super::Guest;
+use super::seat::REACH;
 use crate::game::{Game, MAX_PLAYERS, Tick};
 use crate::net::endpoint::Letter;
 use crate::net::envelope::PeerId;
@@ -39,6 +40,11 @@ impl<G: Game> Guest<G> {
             }
             Message::Round(announcement) if is_server || is_member => {
                 self.take_round(from, announcement, local)?;
+            }
+            Message::Welcome(announcement) if is_server || is_member => {
+                self.take_round(from, announcement, local)?;
+                self.welcomes.retain(|&(id, at)| id != from && now < at + REACH);
+                self.welcomes.push((from, now));
             }
             Message::Piece(piece) if is_server || is_member => {
                 let before = self.feed.download.received;

@@ -33,6 +33,8 @@ pub(super) struct Guest<G: Game> {
     hello_at: Option<Duration>,
     /// Members that have said goodbye, and the lengths of their streams.
     gone: Vec<(PeerId, u32)>,
+    /// When each member last answered a hello.
+    welcomes: Vec<(PeerId, Duration)>,
     /// While the host is in its lobby: the players missing, and whether the game can be fetched.
     lobby: Option<(usize, bool)>,
     roster: Option<Roster>,
@@ -59,6 +61,7 @@ impl<G: Game> Guest<G> {
             fed_at: now,
             hello_at: None,
             gone: Vec::new(),
+            welcomes: Vec::new(),
             lobby: None,
             roster: None,
             live: 0,
@@ -109,6 +112,8 @@ impl<G: Game> Guest<G> {
         self.refusal.take().map_or(Ok(()), Err)?;
         self.feed.read(local, history)?;
         if let Some(history) = history {
+            // The lobby may have named our slots before we knew the game.
+            local.slots.retain(|&slot| slot < history.game().players());
             self.follow(local, history)?;
             if let Some(roster) = self.seat(local, history)? {
                 return Ok(Some(Next::Play(roster)));

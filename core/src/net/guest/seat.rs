@@ -11,7 +11,7 @@ use crate::net::roster::{Roster, Set};
 use crate::net::{End, Refusal};
 
 /// A member that has answered within this is within reach.
-const REACH: Duration = Duration::from_millis(750);
+pub(super) const REACH: Duration = Duration::from_millis(750);
 /// A slot of a crashed peer falls free within a silence timeout and this.
 const EVICTION_TIME: Duration = Duration::from_secs(2);
 
@@ -52,7 +52,9 @@ impl<G: Game> Guest<G> {
         if self.full_since.is_some_and(|at| now > at + options.silence_timeout + EVICTION_TIME) {
             Err(End::Refused(Refusal::Full))
         } else if self.ready_since.is_some_and(|at| now > at + options.patience) {
-            Err(unreached(roster, local).map_or(End::Stalled, |slot| End::Unreachable { slot }))
+            Err(self
+                .unreached(roster, local)
+                .map_or(End::Stalled, |slot| End::Unreachable { slot }))
         } else {
             Ok(None)
         }
@@ -61,7 +63,7 @@ impl<G: Game> Guest<G> {
     /// The slots to ask for now.
     pub(super) fn claim(&self, local: &Local<G>, history: &History<G>) -> Option<Set> {
         let roster = self.roster.as_ref().filter(|_| self.is_caught_up(history))?;
-        self.free_slots(roster, local, history).filter(|_| unreached(roster, local).is_none())
+        self.free_slots(roster, local, history).filter(|_| self.unreached(roster, local).is_none())
     }
 
     fn is_caught_up(&self, history: &History<G>) -> bool {
@@ -81,11 +83,12 @@ impl<G: Game> Guest<G> {
             free.covers(old).then_some(old)
         }
     }
-}
 
-/// A slot whose member does not answer us.
-fn unreached<G: Game>(roster: &Roster, local: &Local<G>) -> Option<usize> {
-    let endpoint = &local.endpoint;
-    let mut others = roster.members.iter().filter(|member| member.id != endpoint.id);
-    others.find(|member| !endpoint.heard_within(member.id, REACH))?.slots.iter().next()
+    /// A slot whose member does not answer us.
+    fn unreached(&self, roster: &Roster, local: &Local<G>) -> Option<usize> {
+        let answers =
+            |id| self.welcomes.iter().any(|&(from, at)| from == id && local.now() < at + REACH);
+        let mut others = roster.members.iter().filter(|member| member.id != local.endpoint.id);
+        others.find(|member| !answers(member.id))?.slots.iter().next()
+    }
 }

@@ -7,6 +7,7 @@ use crate::game::Game;
 use crate::net::election::{Election, Standing, View};
 use crate::net::history::History;
 use crate::net::local::{Local, Next};
+use crate::net::message::Message;
 use crate::net::roster::{Roster, Set, is_majority};
 use crate::net::round::Round;
 use crate::net::{End, Pause};
@@ -105,7 +106,7 @@ impl<G: Game> Player<G> {
         if self.round.check_successor(&roster, history).is_err() {
             return Some(Next::End(End::Stalled));
         }
-        let announcement = local.announcement(&roster, history.committed());
+        let announcement = Message::Round(local.announcement(&roster, history.committed()));
         for place in self.round.others().iter() {
             local.endpoint.send(self.round.roster.members[place].id, &announcement);
         }

@@ -33,9 +33,10 @@ impl<G: Game> Player<G> {
                 local.audience.dismiss(from);
                 Ok(())
             }
-            Message::Challenge(_) | Message::Refused(_) | Message::Lobby { .. } => {
-                Err(Rejection::Stale)
-            }
+            Message::Challenge(_)
+            | Message::Welcome(_)
+            | Message::Refused(_)
+            | Message::Lobby { .. } => Err(Rejection::Stale),
         }
     }
 
@@ -53,7 +54,8 @@ impl<G: Game> Player<G> {
     ) -> Verdict {
         let (number, place) = (self.round.roster.number, self.place_of(from));
         if report.round < number && place.is_err() {
-            local.endpoint.send(from, &local.announcement(&self.round.roster, history.committed()));
+            let round = local.announcement(&self.round.roster, history.committed());
+            local.endpoint.send(from, &Message::Round(round));
         }
         let place = place?;
         if report.round == number {
@@ -124,7 +126,7 @@ impl<G: Game> Player<G> {
         if !local.audience.admit(&mut local.endpoint, id, &hello)? {
             return Ok(());
         }
-        local.endpoint.send(id, &local.announcement(roster, history.committed()));
+        local.endpoint.send(id, &Message::Welcome(local.announcement(roster, history.committed())));
         if !slots.is_empty() && (slots & roster.slots()).is_empty() && roster.place_of(id).is_none()
         {
             self.applicant = Some((Member { id, slots, since: roster.number + 1 }, local.now()));

@@ -171,7 +171,8 @@ impl<G: Game> Round<G> {
         for place in self.others().iter() {
             let (id, link) = (self.roster.members[place].id, &self.links[place]);
             if !link.has_reported {
-                local.endpoint.send(id, &local.announcement(&self.roster, history.committed()));
+                let round = local.announcement(&self.roster, history.committed());
+                local.endpoint.send(id, &Message::Round(round));
             }
             let report = Report {
                 round: self.roster.number,

@@ -29,7 +29,7 @@ pub struct PeerReport {
     pub ticks: Tick,
     /// The checksum there, if it got as far as having the game.
     pub checksum: Option<Checksum>,
-    /// How long it played in a round.
+    /// How long it was a member of the match, with its goodbye.
     pub played: Duration,
     /// How the network treated it.
     pub stats: Stats,

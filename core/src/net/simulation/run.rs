@@ -200,6 +200,8 @@ impl<G: Game> Program<G> {
             (self.is_playing(), self.peer.game(), self.peer.state())
         {
             inputs.extend(self.peer.local_slots().iter().map(|&slot| bot(game, state, slot)));
+        }
+        if self.is_playing() || self.peer.status() == Status::Closing {
             self.played += frame;
         }
         self.peer.update(now, &inputs);

@@ -8,6 +8,9 @@
 //! every member's report, so no committed tick lies beyond any frozen one, and the lowest of them
 //! is a start that replaces nothing committed and that every voter has simulated.
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 use std::time::Duration;
 
