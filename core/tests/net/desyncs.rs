@@ -1,0 +1,75 @@
+use foothold::net::{End, Incident, Options, Simulation, SimulationReport};
+use foothold::replay::DesyncReport;
+
+use crate::common::Tally;
+use crate::support::*;
+use crate::variant::{BULKY, Variant};
+
+#[track_caller]
+fn reports(report: &SimulationReport) -> Vec<&DesyncReport> {
+    assert!(!report.in_sync);
+    let players = report.peers.iter().filter(|peer| !peer.slots.is_empty());
+    players
+        .map(|peer| match &peer.end {
+            Some(End::Desynced(desync)) => &**desync,
+            other => panic!("{:?} ended with {other:?}", peer.slots),
+        })
+        .collect()
+}
+
+#[test]
+fn every_peer_names_the_first_tick_and_both_values_within_a_second_in_lockstep_too() {
+    for (players, window, tick) in [(2, 12, 100), (2, 0, 100), (4, 12, 1), (3, 0, 37), (3, 12, 300)]
+    {
+        let plan = simulation(players, 300).options(Options::default().prediction_window(window));
+        let report = run(plan.corrupt(1, tick, |_, state| state.scores[0] += 1_000_000));
+        for desync in reports(&report) {
+            let [field] = desync.fields() else { panic!("{desync}") };
+            assert_eq!((desync.tick(), field.path()), (tick, "scores[0]"));
+            let [ours, theirs] = [field.a(), field.b()].map(|n| n.unwrap().parse::<i64>().unwrap());
+            assert_eq!(ours - theirs, if desync.slots() == [1] { 1_000_000 } else { -1_000_000 });
+        }
+        assert!(report.ticks < tick + 60);
+    }
+}
+
+#[test]
+fn a_desync_that_is_noticed_a_second_late_still_names_its_first_tick_and_field() {
+    let plan = simulation(2, 300).conditions(link(2000, 10));
+    let plan = plan.options(
+        Options::default().prediction_window(60).input_delay(20).silence_timeout(4 * SECOND),
+    );
+    let report = run(plan.corrupt(0, 100, |_, state| state.history ^= 1));
+    assert!(report.ticks >= 150, "{}", report.ticks);
+    for desync in reports(&report) {
+        assert_eq!((desync.tick(), desync.fields()[0].path()), (100, "history"));
+    }
+}
+
+#[test]
+fn a_desync_that_heals_on_the_next_tick_is_found() {
+    let plan = simulation(2, 200).conditions(link(100, 50));
+    let report = plan.corrupt(1, 100, |_, state| state.held[0] = Some(2)).run(|_, _, _| 0).unwrap();
+    assert!(reports(&report).iter().all(|desync| desync.tick() == 100));
+}
+
+#[test]
+fn states_that_fill_many_datagrams_are_exchanged() {
+    let plan = Simulation::new(Variant::<BULKY>(Tally::endless(2)), 100).conditions(link(100, 20));
+    let report = run(plan.corrupt(1, 20, |_, state| state.history ^= 1));
+    assert!(reports(&report).iter().all(|desync| desync.fields().len() == 1));
+}
+
+#[test]
+fn a_desync_around_a_change_of_players_is_found() {
+    for tick in (50..90).step_by(3) {
+        let plan = simulation(3, 300).seed(tick.into()).at(60, Incident::Leave(0));
+        let report = run(plan.corrupt(2, tick, |_, state| state.history ^= 1));
+        for peer in &report.peers[1..] {
+            let Some(End::Desynced(desync)) = &peer.end else {
+                panic!("{tick}: {:?}", ends(&report))
+            };
+            assert_eq!((desync.tick(), desync.fields().len()), (tick, 1));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Separate processes, over loopback UDP.
+
+use std::io::{BufRead, BufReader, Lines, Read};
+use std::net::UdpSocket;
+use std::process::{Child, ChildStderr, Stdio};
+
+use serde_json::Value;
+
+use crate::support::Folder;
+
+/// It is killed when a test fails.
+struct Process {
+    child: Child,
+    remarks: Lines<BufReader<ChildStderr>>,
+}
+
+impl Process {
+    fn start(folder: &Folder, arguments: &str) -> Self {
+        let mut command = folder.command(&format!("{arguments} --headless --json"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        Self { remarks: BufReader::new(child.stderr.take().unwrap()).lines(), child }
+    }
+
+    fn host(folder: &Folder, arguments: &str) -> (Self, String) {
+        let mut host = Self::start(folder, &format!("host arena --listen 127.0.0.1:0 {arguments}"));
+        let address = host.wait_for("listening on ");
+        (host, address)
+    }
+
+    /// The rest of the next remark that starts with `words`.
+    fn wait_for(&mut self, words: &str) -> String {
+        let rest = self.remarks.find_map(|line| Some(line.ok()?.strip_prefix(words)?.to_owned()));
+        rest.unwrap_or_else(|| panic!("it ended without saying `{words}`"))
+    }
+
+    fn result(mut self) -> Value {
+        let mut json = String::new();
+        self.child.stdout.take().unwrap().read_to_string(&mut json).unwrap();
+        let remarks: Vec<_> = self.remarks.by_ref().collect();
+        assert!(self.child.wait().unwrap().success(), "{json} {remarks:?}");
+        serde_json::from_str(&json).unwrap()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn the_others_and_a_spectator_finish_alike_when_the_host_is_killed() {
+    let folder = Folder::new();
+    let (host, address) = Process::host(&folder, "--players 3 --ticks 300 --key k -o host.fhr");
+    let start =
+        |verb, name| Process::start(&folder, &format!("{verb} {address} --key k -o {name}"));
+    let mut survivors = [start("watch", "w.fhr"), start("join", "a.fhr"), start("join", "b.fhr")];
+    for (survivor, words) in survivors.iter_mut().zip(["watching", "playing", "playing"]) {
+        survivor.wait_for(words);
+    }
+    drop(host);
+
+    let results = survivors.map(Process::result);
+    let verified = folder.run("verify a.fhr --json").exits(0).json();
+    for result in &results {
+        assert_eq!((&result["ticks"], &result["checksum"]), (&300.into(), &verified["checksum"]));
+    }
+    assert!(["w.fhr", "b.fhr"].iter().all(|name| folder.read(name) == folder.read("a.fhr")));
+    assert_eq!(folder.run("verify host.fhr --json").exits(1).json()["status"], "unfinished");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_finishes_the_replay_and_the_other_player_plays_on() {
+    let folder = Folder::new();
+    folder.write("host.fhr", "an older file");
+    let (host, address) = Process::host(&folder, "--ticks 240 -o host.fhr");
+    let mut joiner = Process::start(&folder, &format!("join {address}"));
+    joiner.wait_for("playing");
+    while !folder.run(&format!("watch {address} --headless --ticks 1")).stdout.contains("1 tick") {
+        assert!(joiner.child.try_wait().unwrap().is_none());
+    }
+    let interrupt = format!("kill -INT {}", host.child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+
+    assert_eq!(host.result()["end"], "left the match");
+    assert_eq!(joiner.result()["ticks"], 240);
+    assert_eq!(folder.run("verify host.fhr --json").exits(0).json()["ending"], "left");
+}
+
+#[test]
+fn a_refused_joiner_is_told_why_and_leaves_files_as_they_were() {
+    let folder = Folder::new();
+    let (_host, address) = Process::host(&folder, "--key right");
+    folder.write("old.fhr", "precious");
+    for file in ["old.fhr", "new.fhr"] {
+        let command = format!("join {address} --headless --key wrong -o {file}");
+        folder.run(&command).exits(2).remarks("different key");
+    }
+    assert!(folder.read("old.fhr") == b"precious" && !folder.path("new.fhr").exists());
+}
+
+#[test]
+fn an_address_that_does_not_answer_or_cannot_be_used_is_named() {
+    let (folder, silent) = (Folder::new(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let address = silent.local_addr().unwrap();
+    let ran = folder.run(&format!("join {address} --headless --timeout 5")).exits(2);
+    ran.remarks(&format!("no answer from {address}"));
+    let ran = folder.run(&format!("host arena --headless --listen {address}")).exits(2);
+    ran.remarks(&format!("cannot listen on {address}"));
+    folder.run("watch 127.0.0.1:port --headless").exits(2).remarks("HOST:PORT");
+}

@@ -1,0 +1,66 @@
+use serde_json::json;
+
+use crate::support::Folder;
+
+#[test]
+fn two_bots_roll_back_and_agree_and_the_same_seed_gives_the_same_replays() {
+    let folder = Folder::new();
+    let ran = folder.run("netsim --ticks 400 --out a --json").exits(0).json();
+    assert_eq!((&ran["in_sync"], &ran["ticks"]), (&json!(true), &json!(400)));
+    assert!(ran["rollbacks"].as_u64() > Some(0));
+    let verified = folder.run("verify a --json").exits(0).lines();
+    assert_eq!(ran["checksums"], json!([verified[0]["checksum"], verified[1]["checksum"]]));
+
+    let text = folder.run("netsim --ticks 400 --out b").exits(0).stdout;
+    for words in ["rollbacks", "depth", "stalls", "KB/s", "ns a tick", "verify and agree"] {
+        assert!(text.contains(words), "{text}");
+    }
+    folder.run("netsim --ticks 400 --out c --seed 1").exits(0);
+    assert_eq!(folder.read("a/peer-0.fhr"), folder.read("b/peer-1.fhr"));
+    folder.run("diff a/peer-0.fhr c/peer-0.fhr").exits(1);
+}
+
+#[test]
+fn the_host_leaves_and_rejoins_and_its_replay_is_whole() {
+    let folder = Folder::new();
+    let command =
+        "netsim --players 3 --ticks 400 --leave 0@50 --rejoin 0@100 --leave 2@300 --out .";
+    assert!(folder.run(command).exits(0).stdout.contains("the rejoin after tick"));
+    assert_eq!(folder.read("peer-0.fhr"), folder.read("peer-1.fhr"));
+    folder.run("verify .").exits(0);
+}
+
+#[test]
+fn a_corrupted_peer_is_reported_by_tick_and_field_on_both_sides() {
+    let folder = Folder::new();
+    let ran = folder.run("netsim --ticks 300 --corrupt 1@120 --out . --json").exits(1).json();
+    assert_eq!((&ran["in_sync"], &ran["desync"]["tick"]), (&json!(false), &json!(120)));
+    let diff = folder.run("diff desync-0.json desync-1.json --json").exits(1).json();
+    assert_eq!((&diff["tick"], &diff["fields"][0]["path"]), (&json!(120), &json!("players[1].x")));
+}
+
+#[test]
+fn a_match_that_breaks_up_is_no_success() {
+    let folder = Folder::new();
+    assert!(folder.run("netsim --crash 0@30").exits(1).stdout.contains("lost contact"));
+    assert!(folder.run("netsim --loss 100").exits(1).stdout.contains("no answer"));
+}
+
+#[test]
+fn a_plan_that_cannot_happen_is_refused_with_the_cause() {
+    let folder = Folder::new();
+    folder.run("netsim --leave 2@10").exits(2).remarks("there is no player 2");
+    folder.run("netsim --ticks 50 --corrupt 0@51").exits(2).remarks("tick 51 is not in the match");
+    folder.run("netsim --rejoin 1@10").exits(2).remarks("without having left");
+    folder.run("netsim --leave 1").exits(2).remarks("such as 1@600");
+    folder.run("netsim --loss 101").exits(2).remarks("from 0 to 100");
+    folder.run("netsim --players 9").exits(2).remarks("1..=8");
+}
+
+#[test]
+fn the_platformer_passes_the_sync_test() {
+    let folder = Folder::new();
+    let ran = folder.run("synctest --ticks 200 --json").exits(0).json();
+    assert_eq!((&ran["ok"], &ran["ticks"]), (&json!(true), &json!(200)));
+    folder.run("synctest gap.toml --ticks 200 --players 1").exits(0);
+}
