@@ -41,8 +41,9 @@ pub(crate) fn ends(report: &SimulationReport) -> Vec<Option<End>> {
 pub(crate) fn assert_agreement<G: Game>(report: &SimulationReport) -> Replay<G> {
     assert!(report.in_sync, "{:?}", ends(report));
     let open = |bytes: &[u8]| Replay::<G>::open(bytes, Limits::default()).unwrap();
-    let longest =
-        open(&report.peers.iter().max_by_key(|p| (p.end.is_some(), p.ticks)).unwrap().replay);
+    let replays = report.peers.iter().filter(|peer| peer.checksum.is_some());
+    let replays = replays.map(|peer| open(&peer.replay));
+    let longest = replays.max_by_key(|replay| replay.verdict().ticks).unwrap();
     for peer in &report.peers {
         let rejected = peer.stats.rejected;
         assert_eq!((rejected.malformed, rejected.unauthentic), (0, 0), "{:?}", peer.slots);
@@ -57,7 +58,7 @@ pub(crate) fn assert_agreement<G: Game>(report: &SimulationReport) -> Replay<G> 
         } else {
             assert_eq!(verdict.status, Status::Unfinished);
         }
-        for tick in 1..=verdict.ticks.min(longest.verdict().ticks) {
+        for tick in 1..=verdict.ticks {
             assert_eq!(replay.inputs(tick), longest.inputs(tick), "tick {tick}");
         }
     }

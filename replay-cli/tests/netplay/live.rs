@@ -98,6 +98,10 @@ fn a_refused_joiner_is_told_why_and_leaves_files_as_they_were() {
         let command = format!("join {address} --headless --key wrong -o {file}");
         folder.run(&command).exits(2).remarks("different key");
     }
+    folder
+        .run("host gap.toml --headless --listen 127.0.0.1:0 -o gap.toml")
+        .exits(2)
+        .remarks("it is the level");
     assert!(folder.read("old.fhr") == b"precious" && !folder.path("new.fhr").exists());
 }
 

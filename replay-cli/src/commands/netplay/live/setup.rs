@@ -1,7 +1,7 @@
 //! Sets a match up from the arguments.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use foothold::Tick;
@@ -12,7 +12,7 @@ use miette::{Context, IntoDiagnostic, Result, bail, miette};
 
 use super::{Live, Recording};
 use crate::commands::netplay::{RollbackArgs, game, player_count, tick_count};
-use crate::output::{note, plain};
+use crate::output::{cannot_write, note, plain};
 
 const DEFAULT_PORT: u16 = 7777;
 
@@ -97,6 +97,12 @@ struct SharedArgs {
 impl HostArgs {
     pub(in crate::commands::netplay) fn open(&self) -> Result<Live> {
         let game = game(&self.level, self.players, self.seed)?;
+        if let (Some(output), Ok(level)) =
+            (&self.shared.output, Path::new(&self.level).canonicalize())
+            && output.canonicalize().is_ok_and(|path| path == level)
+        {
+            bail!("{}: it is the level", cannot_write(output));
+        }
         let socket = listen(resolve(&self.listen)?)?;
         let address = socket.local_addr();
         let live =
