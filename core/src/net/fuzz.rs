@@ -40,7 +40,7 @@ pub fn fuzz_packets<G: Game>(game: G, script: &[u8]) -> (u64, u64) {
         match frame {
             LEAVE_FRAME => peers[players - 1].leave(),
             REJOIN_FRAME => {
-                peers.extend(Match::join(host.clone(), forger(), &options(players + 1)))
+                peers.extend(Match::join(host.clone(), forger(), &options(players + 1)));
             }
             _ => {}
         }

@@ -15,13 +15,14 @@ const CHUNKS_PER_SECOND: u32 = 10;
 /// How many ticks before a desync its report shows.
 pub(super) const CONTEXT_TICKS: Tick = 8;
 
-pub(super) type Sink = (Box<dyn Write + Send + Sync>, RecordOptions);
+type Writer = Box<dyn Write + Send + Sync>;
+pub(super) type Sink = (Writer, RecordOptions);
 
 pub(super) struct History<G: Game> {
     pub(super) timeline: Timeline<G>,
     /// Everyone ends its chunks on the same ticks, so that a guest can go on with anyone's.
     stream: Recorder<G, Vec<u8>>,
-    replay: Result<Option<Recorder<G, Box<dyn Write + Send + Sync>>>, RecordError>,
+    replay: Result<Option<Recorder<G, Writer>>, RecordError>,
     checksummer: Checksummer,
     checksum: Checksum,
     /// The last committed ticks; never empty.

@@ -93,8 +93,8 @@ fn each_event_is_announced_once_and_then_confirmed_or_cancelled_through_a_drop_a
             .map(|(id, _)| id)
             .collect()
     };
-    for peer in 0..3 {
-        assert_eq!(with(peer, Confirmed).len() + with(peer, Cancelled).len(), news[peer].len());
+    for (peer, all) in news.iter().enumerate() {
+        assert_eq!(with(peer, Confirmed).len() + with(peer, Cancelled).len(), all.len());
         assert_eq!(with(peer, Confirmed), with(0, Confirmed));
     }
     assert!(with(0, Confirmed).len() > 300 && !with(2, Cancelled).is_empty());

@@ -113,7 +113,7 @@ fn random_matches_never_panic_desync_fork_or_hang() {
 }
 
 #[test]
-#[ignore = "takes a minute, optimised; FOOTHOLD_MATCHES sets the number"]
+#[ignore = "takes minutes, optimised; FOOTHOLD_MATCHES sets the number"]
 fn a_thousand_random_matches_never_panic_desync_fork_or_hang() {
     soak(std::env::var("FOOTHOLD_MATCHES").map_or(1000, |count| count.parse().unwrap()));
 }

@@ -107,8 +107,8 @@ fn simulation(args: &Args, game: Platformer) -> Simulation<Platformer> {
         .conditions(conditions)
         .options(args.rollback.options())
         .seed(args.seed);
-    let kinds: [(_, fn(usize) -> Incident); 3] = [
-        (&incidents.leave, Incident::Leave),
+    let kinds = [
+        (&incidents.leave, Incident::Leave as fn(usize) -> Incident),
         (&incidents.crash, Incident::Crash),
         (&incidents.rejoin, Incident::Rejoin),
     ];
