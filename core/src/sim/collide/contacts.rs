@@ -86,11 +86,20 @@ impl Nearby {
         } else if body.touches(Side::Top) {
             body.velocity.y = body.velocity.y.max(Fx::ZERO);
         }
+        if body.touches(Side::Top) && self.is_uphill(rect, heading) {
+            wall_dx = Fx::ZERO;
+        }
         if wall_dx != FAR {
             // Keeping pace with a wall that draws away stops the contact from flickering.
             body.velocity.x = body.velocity.x.limit((wall_dx - floor_dx * heading).max(Fx::ZERO));
         }
         floor_dx
+    }
+
+    fn is_uphill(&self, body: Rect, direction: i32) -> bool {
+        self.solids.iter().any(|&Solid { shape, rect, .. }| {
+            shape == rising(direction) && shape.bears(rect, body) && body.max.y > rect.min.y
+        })
     }
 
     /// Notes the platforms that a settled body triggers or keeps from returning.

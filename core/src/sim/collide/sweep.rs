@@ -7,7 +7,7 @@ use crate::math::{Axis, Fx, Rect, Vec2};
 use crate::sim::scene::Scene;
 
 /// A fast slanted move is cut into at most this many steps.
-const MAX_SLICES: i64 = 64;
+const MAX_SLICES: i64 = 256;
 /// Further than anything.
 pub(super) const FAR: Fx = Fx::int(i32::MAX);
 
@@ -69,14 +69,15 @@ impl Nearby {
         self.fastest * 2 + climb + Fx::EPSILON
     }
 
-    /// Enough steps that going along and then down cannot step round anything in the way.
+    /// Enough steps that going along and then down cannot step round anything in the way: each is
+    /// at most half the body on one of the axes.
     #[inline]
     fn slices(&self, rect: Rect, by: Vec2) -> i64 {
         let size = rect.size();
-        if by.x.abs() + self.fastest <= size.x {
+        if (by.x.abs() + self.fastest) * 2 <= size.x {
             return 1;
         }
-        let steps = |length: Fx, side: Fx| (length.abs().to_bits() - 1) / side.to_bits() + 1;
+        let steps = |length: Fx, side: Fx| (2 * length.abs().to_bits() - 1) / side.to_bits() + 1;
         let needed = |delta: Vec2| steps(delta.x, size.x).min(steps(delta.y, size.y));
         let met = self.solids.iter().filter(|s| s.rect.swept(s.delta).overlaps(rect.swept(by)));
         met.map(|solid| needed(solid.delta - by)).fold(needed(by), i64::max).min(MAX_SLICES)
