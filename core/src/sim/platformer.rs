@@ -178,7 +178,7 @@ impl Game for Platformer {
 
     fn step(&self, state: &mut State, inputs: &[Option<Input>], events: &mut Vec<Event>) {
         let mut world = self.world(state, events);
-        world.step(inputs);
+        world.tick(inputs);
         let next = world.state.stage() + 1;
         if next < self.stages.len() && world.state.is_stage_cleared() {
             // The stage exists, so this is not refused.

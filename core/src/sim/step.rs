@@ -2,13 +2,21 @@
 
 use super::player::Life;
 use super::{BodyId, Event, EventKind, Input, World};
+use crate::game::MAX_PLAYERS;
 
 impl World<'_> {
     /// Advances by one tick. `inputs` has an entry for each slot, `None` while that player is
     /// absent; a missing entry counts as `None`.
     ///
     /// It stays on the same stage. When to [`enter_stage`](Self::enter_stage) is the caller's choice.
-    pub fn step(&mut self, inputs: &[Option<Input>]) {
+    #[inline]
+    pub fn step(&mut self, inputs: impl IntoIterator<Item = Option<Input>>) {
+        let mut slots = [None; MAX_PLAYERS];
+        slots.iter_mut().zip(inputs).for_each(|(slot, input)| *slot = input);
+        self.tick(&slots);
+    }
+
+    pub(super) fn tick(&mut self, inputs: &[Option<Input>]) {
         self.start_tick();
         self.take_attendance(inputs);
         let platforms_due = self.advance_platforms();
