@@ -5,7 +5,9 @@ use super::{SECTION_HEAD_BYTES, value};
 /// Writes sections into a buffer that can be reused.
 #[derive(Clone, Debug, Default)]
 pub struct Encoder {
+    /// Past `used` it keeps old bytes, so that the next state needs no zeroing.
     bytes: Vec<u8>,
+    used: usize,
     skips_labels: bool,
 }
 
@@ -17,7 +19,7 @@ impl Encoder {
 
     /// An encoder for digests.
     pub(crate) fn without_labels() -> Self {
-        Self { bytes: Vec::new(), skips_labels: true }
+        Self { skips_labels: true, ..Self::default() }
     }
 
     /// Writes one serde value.
@@ -26,7 +28,11 @@ impl Encoder {
     ///
     /// If the type cannot be written positionally, as with `#[serde(flatten)]`, or fills 4 GiB.
     pub fn section<T: Serialize + ?Sized>(&mut self, tag: u8, value: &T) {
-        self.nested(tag, |out| value::write(value, &mut out.bytes));
+        self.nested(tag, |out| {
+            out.bytes.truncate(out.used);
+            value::write(value, &mut out.bytes);
+            out.used = out.bytes.len();
+        });
     }
 
     /// Writes `value` unless it is the default. Use it for data that a patch adds, so that the
@@ -53,16 +59,16 @@ impl Encoder {
     /// If they fill 4 GiB.
     #[inline]
     pub fn nested(&mut self, tag: u8, write: impl FnOnce(&mut Self)) {
-        self.bytes.extend_from_slice(&[tag, 0, 0, 0, 0]);
-        let start = self.bytes.len();
+        let start = self.used;
+        self.claim(SECTION_HEAD_BYTES);
         write(self);
-        let length = u32::try_from(self.bytes.len() - start).expect("a section is under 4 GiB");
-        self.bytes[start + 1 - SECTION_HEAD_BYTES..start].copy_from_slice(&length.to_le_bytes());
+        let head = head(tag, self.used - start - SECTION_HEAD_BYTES);
+        self.bytes[start..][..SECTION_HEAD_BYTES].copy_from_slice(&head);
     }
 
     /// Writes a section of fixed-size records, or nothing if there are none. This is several times
     /// faster than serde, which matters for state that is hashed on every tick.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn records<T, const SIZE: usize>(
         &mut self,
         tag: u8,
@@ -72,35 +78,52 @@ impl Encoder {
         if items.is_empty() {
             return;
         }
-        self.nested(tag, |out| {
-            let start = out.bytes.len();
-            out.bytes.resize(start + items.len() * SIZE, 0);
-            for (item, record) in items.iter().zip(out.bytes[start..].as_chunks_mut().0) {
-                pack(item, record);
-            }
-        });
+        let length = items.len() * SIZE;
+        let (start, records) =
+            self.claim(SECTION_HEAD_BYTES + length).split_at_mut(SECTION_HEAD_BYTES);
+        start.copy_from_slice(&head(tag, length));
+        for (item, record) in items.iter().zip(records.as_chunks_mut().0) {
+            pack(item, record);
+        }
     }
 
-    /// Adds bytes to the section that is open.
-    #[inline]
-    pub(crate) fn raw(&mut self, bytes: &[u8]) {
-        self.bytes.extend_from_slice(bytes);
+    /// The next `count` bytes of the open section, all of which the caller must fill.
+    #[inline(always)]
+    pub(crate) fn claim(&mut self, count: usize) -> &mut [u8] {
+        let start = self.used;
+        self.used += count;
+        if self.used > self.bytes.len() {
+            self.grow();
+        }
+        &mut self.bytes[start..][..count]
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.bytes.resize(self.used, 0);
     }
 
     /// Forgets what was written, and keeps the memory.
     #[inline]
     pub fn clear(&mut self) {
-        self.bytes.clear();
+        self.used = 0;
     }
 
     /// What has been written.
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
+        &self.bytes[..self.used]
     }
 
     /// What has been written.
-    pub fn into_bytes(self) -> Vec<u8> {
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        self.bytes.truncate(self.used);
         self.bytes
     }
+}
+
+#[inline]
+fn head(tag: u8, length: usize) -> [u8; SECTION_HEAD_BYTES] {
+    let [a, b, c, d] = u32::try_from(length).expect("a section is under 4 GiB").to_le_bytes();
+    [tag, a, b, c, d]
 }

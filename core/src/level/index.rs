@@ -9,14 +9,14 @@
 use crate::math::{Fx, Rect};
 
 /// Cells that any piece may fill, and that the pieces that need more share between them.
-const CELLS_FOR_EACH: u64 = 16;
+const CELLS_FOR_EACH: u64 = 24;
 pub(super) const SPARE_CELLS: u64 = 2_000_000;
 /// The most that a piece takes from the shared cells.
 const CELLS_AT_MOST: u64 = 4096;
 /// About how many cells one cut of a slanted path fills.
-const CELLS_FOR_A_CUT: u64 = 12;
+const CELLS_FOR_A_CUT: u64 = 20;
 /// A cell of the last grid is larger than any level.
-const GRIDS: usize = 11;
+const GRIDS: usize = 12;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
@@ -29,13 +29,30 @@ struct Grid {
     layout: Layout,
     /// Where each bucket starts in `entries`, and where the last ends.
     starts: Vec<u32>,
-    entries: Vec<Entry>,
+    entries: Vec<Entry<Corners>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Entry {
-    bounds: Area,
+struct Entry<Bounds = Area> {
+    bounds: Bounds,
     piece: u32,
+}
+
+/// An [`Area`] with x and y side by side in one word, so that one subtraction compares both. The top
+/// bit of each half of `max` is set, and stays set unless the difference is negative.
+#[derive(Clone, Copy, Debug)]
+struct Corners {
+    min: u64,
+    max: u64,
+}
+
+const SIGNS: u64 = 1 << 63 | 1 << 31;
+
+impl Corners {
+    #[inline]
+    fn meet(self, other: Self) -> bool {
+        self.max.wrapping_sub(other.min) & other.max.wrapping_sub(self.min) & SIGNS == SIGNS
+    }
 }
 
 /// Whole pixels or cells, ends included.
@@ -70,12 +87,11 @@ impl Index {
         spare_cells: u64,
         mut bounds: impl FnMut(u32, Fx, usize, &mut Vec<Rect>),
     ) -> Self {
-        let finest = (2 * body_px.floor().max(32) as u64).next_power_of_two().ilog2();
-        let scale = |grid: usize| Scale {
-            shift: (finest + 2 * grid as u32).min(30),
-            reach: 3 << (finest - 2),
-        };
-        let grain = Fx::int(1 << (finest - 1));
+        let finest = (body_px.floor().max(24) as u64).next_power_of_two().ilog2();
+        // A body, and room for an ordinary tick's motion.
+        let reach = body_px.floor().max(24) as i32 * 7 / 4;
+        let scale = |grid: usize| Scale { shift: (finest + 2 * grid as u32).min(30), reach };
+        let grain = Fx::int(1 << finest);
         let mut boxes = Vec::new();
         let mut cut = |piece, most, boxes: &mut Vec<Rect>| {
             boxes.clear();
@@ -108,26 +124,45 @@ impl Index {
 
     /// Calls `found` with every piece that can touch `rect`, some maybe twice, and with a few that
     /// cannot. Returns how many it looked at.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit(&self, rect: Rect, mut found: impl FnMut(u32)) -> usize {
         let area = Area::around(rect);
+        if let [grid] = &*self.grids
+            && (area.right - area.left).max(area.bottom - area.top) <= grid.scale.reach
+        {
+            let cell = grid.scale.cells(area);
+            return scan(grid.cell(cell.left, cell.top), area.corners(), &mut found);
+        }
+        self.visit_many(area, &mut found)
+    }
+
+    #[inline(never)]
+    fn visit_many(&self, area: Area, found: &mut impl FnMut(u32)) -> usize {
         let mut looked_at = 0;
         for grid in &self.grids {
             let cells = grid.scale.cells_covering(area);
-            let mut scan = |entries: &[Entry]| {
-                looked_at += entries.len();
-                for entry in entries.iter().filter(|entry| entry.bounds.meets(area)) {
-                    found(entry.piece);
+            if cells.count() > grid.entries.len() as u64 {
+                looked_at += scan(&grid.entries, area.corners(), found);
+                continue;
+            }
+            for y in cells.top..cells.bottom + 1 {
+                for x in cells.left..cells.right + 1 {
+                    looked_at += scan(grid.cell(x, y), area.corners(), found);
                 }
-            };
-            if cells.count() == 1 {
-                scan(grid.cell(cells.left, cells.top));
-            } else {
-                grid.scan_many(cells, &mut scan);
             }
         }
         looked_at
     }
+}
+
+#[inline(always)]
+fn scan(entries: &[Entry<Corners>], area: Corners, found: &mut impl FnMut(u32)) -> usize {
+    for entry in entries {
+        if entry.bounds.meet(area) {
+            found(entry.piece);
+        }
+    }
+    entries.len()
 }
 
 impl Grid {
@@ -159,24 +194,16 @@ impl Grid {
         let mut starts = vec![0; buckets as usize + 1];
         placed.iter().for_each(|&(bucket, _)| starts[bucket as usize + 1] += 1);
         (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
-        let entries = placed.iter().map(|&(_, entry)| entry).collect();
+        let packed = |Entry { bounds, piece }: Entry| Entry { bounds: bounds.corners(), piece };
+        let entries = placed.iter().map(|&(_, entry)| packed(entry)).collect();
         Some(Self { scale, layout, starts, entries })
     }
 
-    #[inline]
-    fn cell(&self, x: i32, y: i32) -> &[Entry] {
+    #[inline(always)]
+    fn cell(&self, x: i32, y: i32) -> &[Entry<Corners>] {
         let Some(bucket) = self.layout.bucket(x, y) else { return &[] };
         let bucket = bucket as usize;
         &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
-    }
-
-    #[inline(never)]
-    fn scan_many(&self, cells: Area, scan: &mut dyn FnMut(&[Entry])) {
-        if cells.count() > self.entries.len() as u64 {
-            scan(&self.entries);
-        } else {
-            cells.points().for_each(|(x, y)| scan(self.cell(x, y)));
-        }
     }
 }
 
@@ -231,11 +258,12 @@ impl Area {
     }
 
     #[inline]
-    fn meets(self, other: Self) -> bool {
-        (self.left <= other.right)
-            & (other.left <= self.right)
-            & (self.top <= other.bottom)
-            & (other.top <= self.bottom)
+    fn corners(self) -> Corners {
+        let pack = |x: i32, y: i32| {
+            let lane = |value: i32| u64::from(value.wrapping_add(1 << 30) as u32);
+            lane(x) << 32 | lane(y)
+        };
+        Corners { min: pack(self.left, self.top), max: pack(self.right, self.bottom) | SIGNS }
     }
 
     fn union(self, other: Self) -> Self {

@@ -183,9 +183,13 @@ impl Level {
 
     /// Calls `found` with every piece that can touch `rect`, some maybe twice, and with a few that
     /// cannot. Returns how many the index looked at.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn visit(&self, rect: Rect, mut found: impl FnMut(u32, &Piece)) -> usize {
-        self.index.visit(rect, |piece| found(piece, &self.pieces[piece as usize]))
+        self.index.visit(
+            rect,
+            #[inline(always)]
+            |piece| found(piece, &self.pieces[piece as usize]),
+        )
     }
 
     #[inline]

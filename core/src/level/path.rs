@@ -19,6 +19,7 @@ pub(crate) struct Path {
     mirror: u32,
     /// The point of the period at tick 0.
     phase: u32,
+    stride: Fx,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +59,10 @@ impl Path {
         }
         let period = if looped { starts } else { 2 * starts };
         let phase = (motion.progress * arrives as i32 + Fx::ratio(1, 2)).floor() as u32;
+        // Easing peaks at one and a half times the mean speed.
+        let stride = |leg: &Leg| curve.travel(leg.offset).scale(3, 2 * i128::from(leg.ticks));
         Ok(Self {
+            stride: legs.iter().map(stride).fold(Fx::ZERO, Fx::max) + Fx::ONE,
             legs: legs.into(),
             curve,
             easing: motion.easing,
@@ -75,7 +79,7 @@ impl Path {
     }
 
     /// The offset from A.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offset_at(&self, tick: Tick) -> Vec2 {
         let time = ((u64::from(tick) + u64::from(self.phase)) % u64::from(self.period)) as u32;
         let time = if time > self.reverses_after { self.mirror.saturating_sub(time) } else { time };
@@ -83,7 +87,19 @@ impl Path {
             [only] => only,
             legs => &legs[legs.partition_point(|leg| leg.starts <= time) - 1],
         };
-        self.along(leg, (time - leg.starts).min(leg.ticks))
+        let elapsed = (time - leg.starts).min(leg.ticks);
+        if !self.easing && matches!(self.curve, Curve::Straight) {
+            // The same result, where the limits let it fit 64 bits.
+            let share = |part: Fx| part.to_bits() * i64::from(elapsed) / i64::from(leg.ticks);
+            return leg.from + leg.offset.map(|part| Fx::from_bits(share(part)));
+        }
+        self.along(leg, elapsed)
+    }
+
+    /// No tick moves the platform further than this on either axis.
+    #[inline]
+    pub(crate) fn stride(&self) -> Fx {
+        self.stride
     }
 
     /// How much of a leg is done. It stays an exact fraction, so both ends are met exactly.
@@ -93,7 +109,7 @@ impl Path {
         if self.easing { (k * k * (3 * n - 2 * k), n * n * n) } else { (k, n) }
     }
 
-    #[inline]
+    #[inline(never)]
     fn along(&self, leg: &Leg, elapsed: u32) -> Vec2 {
         let (done, whole) = self.share(leg, elapsed);
         match self.curve {
@@ -187,6 +203,14 @@ impl Curve {
             Self::Straight => Rect::between(from, to),
             Self::Sine { sway, .. } => Rect::between(from, to).swept(sway).swept(-sway),
             Self::Circle { .. } => Rect::new(to, Vec2::ZERO).grown(to.length()),
+        }
+    }
+
+    /// At least the distance that is really travelled, weaving included.
+    fn travel(self, offset: Vec2) -> Fx {
+        match self {
+            Self::Sine { sway, half_waves } => offset.length() + sway.length() * 4 * half_waves,
+            _ => self.length(offset),
         }
     }
 

@@ -28,6 +28,7 @@ pub(crate) struct TickTuning {
     pub(crate) coyote_ticks: u16,
     pub(crate) jump_buffer_ticks: u16,
     pub(crate) corner_correction: Fx,
+    /// Out of reach when it is off.
     pub(crate) wall_slide_speed: Fx,
     pub(crate) wall_jump_speed: Vec2,
     pub(crate) wall_jump_lock_ticks: u16,
@@ -43,7 +44,7 @@ pub(crate) struct TickTuning {
 }
 
 /// More than any difference of two speeds.
-const INSTANT: Fx = Fx::int(4 * MAX_SPEED_PX_PER_TICK);
+const BEYOND_ANY_SPEED: Fx = Fx::int(4 * MAX_SPEED_PX_PER_TICK);
 
 impl TickTuning {
     pub(super) fn new(tuning: &Tuning, tick_rate: u32) -> Self {
@@ -55,7 +56,7 @@ impl TickTuning {
         let traction = |share: Fx| {
             [tuning.deceleration, tuning.acceleration].map(|value| {
                 let instant = value == Fx::ZERO && share > Fx::ZERO;
-                if instant { INSTANT } else { acceleration(value * share) }
+                if instant { BEYOND_ANY_SPEED } else { acceleration(value * share) }
             })
         };
         Self {
@@ -71,7 +72,10 @@ impl TickTuning {
             coyote_ticks: timer(tuning.coyote_time),
             jump_buffer_ticks: timer(tuning.jump_buffer),
             corner_correction: tuning.corner_correction,
-            wall_slide_speed: speed(tuning.wall_slide_speed),
+            wall_slide_speed: match speed(tuning.wall_slide_speed) {
+                off if off == Fx::ZERO => BEYOND_ANY_SPEED,
+                on => on,
+            },
             wall_jump_speed: tuning.wall_jump_speed.map(speed),
             wall_jump_lock_ticks: timer(tuning.wall_jump_lock),
             drop_through: tuning.drop_through,

@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::{fmt, ops};
 
 use fixed::types::I48F16;
@@ -7,7 +9,7 @@ use fixed::types::I48F16;
 /// Unlike the type that it wraps, it behaves the same in debug and release builds (overflow wraps,
 /// and nothing panics), and it rounds towards zero, so that `-a * b == -(a * b)` and nothing drifts
 /// left.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default)]
 pub struct Fx(I48F16);
 
 impl Fx {
@@ -108,6 +110,57 @@ const fn quotient(numerator: i128, denominator: i128) -> i64 {
     }
 }
 
+// Derived comparisons would go through `fixed`'s, which serve any two of its types and cost several
+// times as much.
+impl PartialEq for Fx {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.to_bits() == other.to_bits()
+    }
+}
+
+impl Eq for Fx {}
+
+impl PartialOrd for Fx {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    #[inline]
+    fn lt(&self, other: &Self) -> bool {
+        self.to_bits() < other.to_bits()
+    }
+
+    #[inline]
+    fn le(&self, other: &Self) -> bool {
+        self.to_bits() <= other.to_bits()
+    }
+
+    #[inline]
+    fn gt(&self, other: &Self) -> bool {
+        self.to_bits() > other.to_bits()
+    }
+
+    #[inline]
+    fn ge(&self, other: &Self) -> bool {
+        self.to_bits() >= other.to_bits()
+    }
+}
+
+impl Ord for Fx {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_bits().cmp(&other.to_bits())
+    }
+}
+
+impl Hash for Fx {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.to_bits().hash(state);
+    }
+}
+
 impl From<i32> for Fx {
     #[inline]
     fn from(value: i32) -> Self {
@@ -194,8 +247,10 @@ impl fmt::Display for Fx {
         if f.precision().is_some() {
             return fmt::Display::fmt(&self.0, f);
         }
-        // Sixteen binary places never need more than sixteen decimal ones.
-        let digits = format!("{:.16}", self.0.unsigned_abs());
+        // Sixteen binary places are exactly sixteen decimal ones.
+        let bits = self.to_bits().unsigned_abs();
+        let digits =
+            format!("{}.{:016}", bits >> Self::FRACTION_BITS, (bits & 0xffff) * 5_u64.pow(16));
         f.pad_integral(*self >= Self::ZERO, "", digits.trim_end_matches('0').trim_end_matches('.'))
     }
 }

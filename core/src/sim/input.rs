@@ -59,6 +59,11 @@ impl Input {
         self.buttons & buttons.buttons == buttons.buttons
     }
 
+    #[inline]
+    pub(super) const fn holds_any(self, buttons: Self) -> bool {
+        self.buttons & buttons.buttons != 0
+    }
+
     /// Where the hook is aimed.
     pub const fn aim(self) -> Angle {
         Angle::from_steps(self.aim.wrapping_add(STRAIGHT_UP))

@@ -29,18 +29,52 @@ pub(super) struct Arrival {
 }
 
 impl Mover<'_> {
+    /// Lists what is round a body before its motion is known.
     #[inline]
     pub(super) fn look_around(&mut self, body: &Body) {
         self.nearby.gather(&self.scene, body.rect.swept(body.velocity).grown(SEARCH_MARGIN));
     }
 
+    /// Makes the move and returns `true`, if it is an ordinary one.
+    #[inline(always)]
+    pub(super) fn glide(
+        &mut self,
+        id: BodyId,
+        body: &mut Body,
+        motion: &Motion,
+        has_looked: bool,
+    ) -> bool {
+        let (way, was_grounded) =
+            (body.rect.swept(motion.by).grown(Fx::EPSILON), body.is_grounded());
+        if has_looked {
+            self.nearby.cover(&self.scene, way);
+        } else {
+            self.nearby.gather(&self.scene, way);
+        }
+        let moved = self.nearby.glide(&self.scene, body, motion);
+        self.announce_landing(id, body, was_grounded);
+        moved
+    }
+
+    #[inline(always)]
+    fn announce_landing(&mut self, id: BodyId, body: &Body, was_grounded: bool) {
+        if body.is_grounded() & !was_grounded {
+            self.events.emit(Event::of(EventKind::Landed, id).on(body.ground));
+        }
+    }
+
     /// Returns whether the body survives.
     pub(super) fn move_extra(&mut self, Extra { number, body, options }: &mut Extra) -> bool {
         body.velocity.y = body.velocity.y.approach(options.max_fall_speed, options.gravity);
-        self.look_around(body);
-        let motion = Motion::new(body.velocity, body.is_grounded());
+        let (id, motion) = (BodyId::Extra(*number), Motion::new(body.velocity, body.is_grounded()));
+        let on_platform = body.ground.is_some();
+        if on_platform {
+            self.look_around(body);
+        }
+        if self.glide(id, body, &motion, on_platform) {
+            return true;
+        }
         let swept = self.nearby.sweep(&self.scene, body.rect, &motion);
-        let id = BodyId::Extra(*number);
         let arrival = self.arrive(id, body, swept, options.harmed_by_hazards);
         if arrival.died {
             self.announce_death(id, swept, &arrival);
@@ -62,9 +96,7 @@ impl Mover<'_> {
             let was_grounded = body.is_grounded();
             arrival.floor_dx = self.nearby.settle(&self.scene, body, swept);
             arrival.died = body.rect.min.y > self.scene.level.kill_y();
-            if body.is_grounded() & !was_grounded {
-                self.events.emit(Event::of(EventKind::Landed, id).on(body.ground));
-            }
+            self.announce_landing(id, body, was_grounded);
         }
         if !self.nearby.zones.is_empty() {
             arrival.crossings = self.cross_zones(id, harmed_by_hazards, arrival.died);

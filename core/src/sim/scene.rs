@@ -28,7 +28,7 @@ pub(super) enum Presence {
 }
 
 impl Scene<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn presence(&self, index: u32, piece: &Piece) -> Presence {
         if !self.level.is_platform(index) {
             return Presence::Solid;

@@ -191,6 +191,19 @@ fn ladder_is_climbed_stood_on_and_descended() {
 }
 
 #[test]
+fn climber_who_is_off_centre_is_not_caught_by_the_rim_of_a_shaft() {
+    for x in [10.0, 12.5, 23.0, 26.0] {
+        let mut run = Run::new(&[LADDER, &spawn(x, 96.0)]);
+        run.hold(UP, 90);
+        assert_eq!(run.feet(), Fx::ZERO);
+
+        let mut run = Run::new(&[LADDER, &spawn(x, 0.0)]);
+        run.hold(DOWN, 90);
+        assert_eq!(run.feet(), px(96.0));
+    }
+}
+
+#[test]
 fn jump_leaves_a_ladder_and_climbing_can_be_off() {
     let mut run = Run::new(&[LADDER, &spawn(18.0, 96.0)]);
     run.hold(UP, 5);

@@ -25,6 +25,13 @@ proptest! {
     }
 
     #[test]
+    fn printed_number_reads_back_exactly(bits in -1_i64 << 50..1 << 50, small in 0..1_i64 << 17) {
+        for number in [bits, small].map(Fx::from_bits) {
+            prop_assert_eq!(number.to_string().parse::<f64>().unwrap(), number.to_f64());
+        }
+    }
+
+    #[test]
     fn any_two_bytes_are_an_input_that_survives_a_round_trip(bytes: [u8; 2]) {
         let (input, mut again) = (Input::read(&bytes), [0; 2]);
         input.write(&mut again);

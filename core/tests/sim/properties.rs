@@ -6,7 +6,7 @@ use std::ops::Range;
 use foothold::Game;
 use foothold::codec::Decoder;
 use foothold::game::Checksummer;
-use foothold::level::{Level, LevelDef, Tile};
+use foothold::level::{Level, LevelDef, Tile, ZoneDef, ZoneKind};
 use foothold::math::{Fx, Rect, Vec2};
 use foothold::sim::*;
 
@@ -63,10 +63,13 @@ fn passed_through(wall: Rect, from: Rect, to: Rect) -> bool {
     let spans = |rect: Rect| [rect.min.x..rect.max.x, rect.min.y..rect.max.y];
     let (wall, from, to) = (spans(wall), spans(from), spans(to));
     let side = |body: &[Range<Fx>; 2], axis: usize| {
-        i32::from(body[axis].start >= wall[axis].end) - i32::from(body[axis].end <= wall[axis].start)
+        i32::from(body[axis].start >= wall[axis].end)
+            - i32::from(body[axis].end <= wall[axis].start)
     };
     [(0, 1), (1, 0)].into_iter().any(|(along, across)| {
-        side(&from, along) * side(&to, along) < 0 && side(&from, across) == 0 && side(&to, across) == 0
+        side(&from, along) * side(&to, along) < 0
+            && side(&from, across) == 0
+            && side(&to, across) == 0
     })
 }
 
@@ -76,7 +79,8 @@ fn no_body_passes_through_a_solid() {
     for_each_level(|def, inputs| {
         // A hill is a fair way over a wall.
         let mut def = def;
-        let flat = |&(.., tile): &(u32, u32, Tile)| !matches!(tile, Tile::SlopeUp | Tile::SlopeDown);
+        let flat =
+            |&(.., tile): &(u32, u32, Tile)| !matches!(tile, Tile::SlopeUp | Tile::SlopeDown);
         def.tiles = def.tiles.iter().filter(flat).collect();
         let mut run = start(def);
         let mut walls = solids(run.view());
@@ -87,13 +91,17 @@ fn no_body_passes_through_a_solid() {
             for (id, body) in run.state.bodies() {
                 let Some(from) = before.body(id).map(Body::rect) else { continue };
                 let respawn = |&(tick, event): &(u32, Event)| {
-                    (tick, event.kind, event.body) == (run.state.tick(), EventKind::Respawned, Some(id))
+                    (tick, event.kind, event.body)
+                        == (run.state.tick(), EventKind::Respawned, Some(id))
                 };
                 let passed = walls.iter().filter(|wall| !wall.moves).find(|wall| {
                     passed_through(wall.rect, from, body.rect())
                         && old_walls.iter().any(|old| old.rect == wall.rect)
                 });
-                assert!(passed.is_none() || run.events.iter().any(respawn), "{passed:?} {from:?} {body:?}");
+                assert!(
+                    passed.is_none() || run.events.iter().any(respawn),
+                    "{passed:?} {from:?} {body:?}"
+                );
             }
         }
     });
@@ -179,6 +187,23 @@ fn swapping_slots_and_spawns_swaps_only_the_results() {
             |input| input,
             |rect, velocity| (rect, velocity),
         );
+    });
+}
+
+/// A zone near a body rules out the shortcut for ordinary moves.
+#[test]
+fn shortcut_gives_the_result_of_the_full_sweep() {
+    for_each_level(|def, inputs| {
+        let mut zoned = def.clone();
+        zoned.zones.push(ZoneDef::new("all", ZoneKind::Trigger, Vec2::ZERO, Vec2::int(999, 999)));
+        let [mut run, mut twin] = [def, zoned].map(start);
+        for inputs in inputs {
+            run.step_all(inputs);
+            twin.step_all(inputs);
+            assert_eq!(run.state, twin.state);
+        }
+        twin.events.retain(|(_, event)| event.zone.is_none_or(|zone| zone.index() < 4));
+        assert_eq!(run.events, twin.events);
     });
 }
 

@@ -6,6 +6,7 @@
 //! does not depend on the order of the solids, and nothing can pass through anything.
 
 mod contacts;
+mod glide;
 mod nearby;
 mod slope;
 mod sweep;

@@ -16,6 +16,8 @@ pub(in crate::sim) struct Nearby {
     /// The greatest distance on one axis that a listed solid moves.
     pub(super) fastest: Fx,
     pub(super) has_slopes: bool,
+    /// Whether anything listed is more than a still box or ledge.
+    pub(super) eventful: bool,
     /// The solids during one part of a tick that is cut into several.
     pub(super) sliced: Vec<Solid>,
     /// Where the body turned in its last sweep, ends included. Only kept near a zone.
@@ -43,20 +45,31 @@ pub(in crate::sim) struct Zone {
 
 impl Nearby {
     /// Forgets the last body, and lists what touches `area`.
-    #[inline]
     pub(in crate::sim) fn gather(&mut self, scene: &Scene<'_>, area: Rect) {
         self.solids.clear();
-        self.returning.clear();
-        self.zones.clear();
-        (self.covered, self.fastest, self.has_slopes) = (area, Fx::ZERO, false);
-        self.tests += scene.level.visit(area, |index, piece| match piece.role {
-            Role::Solid(shape) => self.add_solid(scene, index, piece, shape),
-            Role::Zone(kind) => self.zones.push(Zone { rect: piece.rect, piece: index, kind }),
-        });
-        if self.zones.len() > 1 {
-            self.zones.sort_unstable_by_key(|zone| zone.piece);
-            self.zones.dedup_by_key(|zone| zone.piece);
+        if std::mem::take(&mut self.eventful) {
+            self.returning.clear();
+            self.zones.clear();
+            (self.fastest, self.has_slopes) = (Fx::ZERO, false);
         }
+        self.covered = area;
+        self.tests += scene.level.visit(
+            area,
+            #[inline(always)]
+            |index, piece| match piece.role {
+                Role::Solid(shape) if !scene.level.is_platform(index) => {
+                    self.add(Solid {
+                        rect: piece.rect,
+                        delta: Vec2::ZERO,
+                        piece: index,
+                        shape,
+                        trigger: None,
+                    });
+                }
+                Role::Solid(shape) => self.add_platform(scene, index, piece, shape),
+                Role::Zone(kind) => self.add_zone(Zone { rect: piece.rect, piece: index, kind }),
+            },
+        );
     }
 
     /// Gathers again if `area` reaches past what is covered. Returns whether it did.
@@ -74,12 +87,32 @@ impl Nearby {
         self.gather(scene, self.covered.union(area));
     }
 
-    #[inline]
-    fn add_solid(&mut self, scene: &Scene<'_>, index: u32, piece: &Piece, shape: Shape) {
+    #[inline(always)]
+    fn add(&mut self, solid: Solid) {
+        if solid.shape.is_slope() {
+            (self.has_slopes, self.eventful) = (true, true);
+        }
+        self.solids.push(solid);
+    }
+
+    #[inline(never)]
+    fn add_zone(&mut self, zone: Zone) {
+        self.eventful = true;
+        if let Err(at) = self.zones.binary_search_by_key(&zone.piece, |listed| listed.piece) {
+            self.zones.insert(at, zone);
+        }
+    }
+
+    #[inline(never)]
+    fn add_platform(&mut self, scene: &Scene<'_>, index: u32, piece: &Piece, shape: Shape) {
         let (mut rect, mut delta) = (piece.rect, Vec2::ZERO);
-        if piece.moves {
-            rect = scene.rect_at(index, piece, scene.start_tick());
-            delta = scene.rect_at(index, piece, scene.tick).min - rect.min;
+        if let Some(path) = piece.moves.then(|| scene.level.path(index as usize)).flatten() {
+            let offset = path.offset_at(scene.start_tick());
+            rect = rect.shifted(offset);
+            if !rect.grown(path.stride()).overlaps(self.covered) {
+                return;
+            }
+            delta = path.offset_at(scene.tick) - offset;
             if !rect.swept(delta).grown(Fx::EPSILON).overlaps(self.covered) {
                 return;
             }
@@ -87,13 +120,14 @@ impl Nearby {
         let trigger = match scene.presence(index, piece) {
             Presence::Solid => piece.trigger,
             Presence::Triggered => None,
-            Presence::Returning => return self.returning.push((index, rect.shifted(delta))),
             Presence::Gone => return,
+            Presence::Returning => {
+                self.eventful = true;
+                return self.returning.push((index, rect.shifted(delta)));
+            }
         };
-        if piece.moves {
-            self.fastest = self.fastest.max(delta.longest());
-        }
-        self.has_slopes |= shape.is_slope();
-        self.solids.push(Solid { rect, delta, piece: index, shape, trigger });
+        self.fastest = self.fastest.max(delta.longest());
+        self.eventful |= delta != Vec2::ZERO || trigger.is_some();
+        self.add(Solid { rect, delta, piece: index, shape, trigger });
     }
 }

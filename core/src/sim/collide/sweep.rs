@@ -126,7 +126,7 @@ pub(super) struct Step<'a> {
 }
 
 impl Step<'_> {
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, start: Rect) -> Option<Swept> {
         let mut dx = self.motion.by.x;
         if self.moving && self.motion.rides {
@@ -136,7 +136,7 @@ impl Step<'_> {
         self.along_then_down(start, dx).or_else(|| self.down_then_along(start, dx, marks))
     }
 
-    #[inline]
+    #[inline(always)]
     fn along_then_down(&mut self, start: Rect, dx: Fx) -> Option<Swept> {
         let rect = self.along_x(start, dx, false)?;
         let follows = self.sloped && self.motion.rides && self.motion.follows_slopes_down;
@@ -154,7 +154,7 @@ impl Step<'_> {
         Some(Swept { rect: self.along_x(swept.rect, dx, true)?, ..swept })
     }
 
-    #[inline]
+    #[inline(always)]
     fn along_x(&mut self, rect: Rect, dx: Fx, after_y: bool) -> Option<Rect> {
         let (mut least, mut most) = (-FAR, FAR);
         for solid in self.solids {
@@ -178,7 +178,7 @@ impl Step<'_> {
     }
 
     /// `snap` is how far below a rider a floor may be and still hold it.
-    #[inline]
+    #[inline(always)]
     fn along_y(&mut self, rect: Rect, snap: Fx, after_x: bool) -> Option<Swept> {
         let (mut ceiling, mut floor, mut one_way_floor, mut stood) = (-FAR, FAR, FAR, false);
         for solid in self.solids {

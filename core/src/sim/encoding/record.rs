@@ -10,7 +10,7 @@ const NO_PLATFORM: u32 = u32::MAX;
 pub(super) struct Writer<'a>(pub(super) &'a mut [u8]);
 
 impl Writer<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn bytes<const N: usize>(&mut self, bytes: [u8; N]) -> &mut Self {
         let (field, rest) = std::mem::take(&mut self.0).split_at_mut(N);
         field.copy_from_slice(&bytes);
@@ -18,29 +18,29 @@ impl Writer<'_> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn u32(&mut self, value: u32) -> &mut Self {
         self.bytes(value.to_le_bytes())
     }
 
     /// A speed, size or length, all of which are limited to fit.
-    #[inline]
+    #[inline(always)]
     pub(super) fn short(&mut self, value: Fx) -> &mut Self {
         self.bytes((value.to_bits() as i32).to_le_bytes())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn point(&mut self, Vec2 { x, y }: Vec2) -> &mut Self {
         self.bytes(x.to_bits().to_le_bytes()).bytes(y.to_bits().to_le_bytes())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn platform(&mut self, platform: Option<PlatformId>) -> &mut Self {
         self.u32(platform.map_or(NO_PLATFORM, |platform| platform.index))
     }
 
     /// 29 bytes. The size is not among them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn body(&mut self, &Body { rect, velocity, contacts, ground }: &Body) -> &mut Self {
         self.point(rect.min)
             .short(velocity.x)

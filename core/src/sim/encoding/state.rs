@@ -49,23 +49,28 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
     out.records::<_, 9>(CYCLES, &cycles.0, |&Cycling { platform, state, due }, record| {
         Writer(record).u32(platform).u32(due).bytes([state as u8]);
     });
-    by_slot::<_, 25>(
-        out,
-        ROPES,
-        players,
-        |player| player.rope,
-        |rope, out| {
-            let Rope { platform, offset, length } = rope;
-            out.platform(platform).point(offset).short(length);
-        },
-    );
-    by_slot::<_, 17>(out, CHECKPOINTS, players, Player::checkpoint, |feet, out| {
-        _ = out.point(feet)
-    });
-    by_slot::<_, 5>(out, FINISHES, players, Player::finished, |tick, out| _ = out.u32(tick));
+    let has_more = |p: &Player| p.rope.is_some() | p.checkpoint.is_some() | p.finished.is_some();
+    if players.iter().any(has_more) {
+        encode_optional_parts(players, out);
+    }
     out.records(EXTRAS, extras, write_extra);
     out.unless_default(EXTRAS_SPAWNED, extras_spawned);
     out.unless_default(RANDOM_DRAWS, random_draws);
+}
+
+fn encode_optional_parts(players: &[Player], out: &mut Encoder) {
+    let write_rope = |&Rope { platform, offset, length }: &Rope, out: &mut Writer<'_>| {
+        out.platform(platform).point(offset).short(length);
+    };
+    by_slot::<_, 25>(out, ROPES, players, |player| &player.rope, write_rope);
+    by_slot::<_, 17>(
+        out,
+        CHECKPOINTS,
+        players,
+        |p| &p.checkpoint,
+        |&feet, out| _ = out.point(feet),
+    );
+    by_slot::<_, 5>(out, FINISHES, players, |p| &p.finished, |&tick, out| _ = out.u32(tick));
 }
 
 /// A record for each player who has the part: the slot, then the part.
@@ -74,23 +79,21 @@ fn by_slot<T, const SIZE: usize>(
     out: &mut Encoder,
     tag: u8,
     players: &[Player],
-    part: impl Fn(&Player) -> Option<T>,
-    write: impl Fn(T, &mut Writer<'_>),
+    part: impl Fn(&Player) -> &Option<T>,
+    write: impl Fn(&T, &mut Writer<'_>),
 ) {
     if players.iter().any(|player| part(player).is_some()) {
         out.nested(tag, |out| {
-            for (slot, part) in
-                players.iter().enumerate().filter_map(|(slot, p)| Some((slot, part(p)?)))
-            {
-                let mut record = [0; SIZE];
-                write(part, Writer(&mut record).bytes([slot as u8]));
-                out.raw(&record);
+            for (slot, player) in players.iter().enumerate() {
+                if let Some(part) = part(player) {
+                    write(part, Writer(out.claim(SIZE)).bytes([slot as u8]));
+                }
             }
         });
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_player(player: &Player, record: &mut [u8; 40]) {
     let &Player {
         ref body,

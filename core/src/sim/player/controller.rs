@@ -3,11 +3,12 @@
 use super::turn::Turn;
 use crate::level::{Facing, Side};
 use crate::math::{Fx, Vec2};
+use crate::sim::body::MAX_SPEED;
 use crate::sim::{Event, EventKind, Input};
 
 impl Turn<'_, '_> {
     /// Sets the velocity for this tick.
-    #[inline]
+    #[inline(always)]
     pub(super) fn steer(&mut self) {
         let wants_jump = self.read_jump_button();
         let may_jump = self.count_coyote_time();
@@ -15,13 +16,13 @@ impl Turn<'_, '_> {
             return;
         }
         if !self.climb() {
-            self.run();
-            self.fall();
+            let direction = self.input.horizontal();
+            self.run(direction);
+            self.fall(direction);
         }
         if wants_jump {
             self.use_jump_button(may_jump);
         }
-        self.player.body.set_velocity(self.player.body.velocity);
     }
 
     #[inline]
@@ -45,16 +46,16 @@ impl Turn<'_, '_> {
     }
 
     #[inline]
-    fn run(&mut self) {
+    fn run(&mut self, direction: i32) {
         if self.player.wall_jump_lock_ticks > 0 {
             self.player.wall_jump_lock_ticks -= 1;
             return;
         }
-        self.face(self.input.horizontal());
-        let (player, tuning, direction) = (&mut *self.player, self.tuning, self.input.horizontal());
+        self.face(direction);
+        let (player, tuning) = (&mut *self.player, self.tuning);
         let (grounded, speed) = (player.body.is_grounded(), &mut player.body.velocity.x);
         if player.rope.is_some() & !grounded {
-            *speed += tuning.swing_acceleration * direction;
+            *speed = (*speed + tuning.swing_acceleration * direction).limit(MAX_SPEED);
             return;
         }
         if player.coasting {
@@ -70,12 +71,13 @@ impl Turn<'_, '_> {
 
     #[inline]
     pub(super) fn face(&mut self, direction: i32) {
-        self.player.facing =
-            [Facing::Left, self.player.facing, Facing::Right][(direction + 1) as usize];
+        if direction != 0 {
+            self.player.facing = if direction < 0 { Facing::Left } else { Facing::Right };
+        }
     }
 
     #[inline]
-    fn fall(&mut self) {
+    fn fall(&mut self, direction: i32) {
         let (player, tuning) = (&mut *self.player, self.tuning);
         let mut speed = player.body.velocity.y;
         if player.jumping & !player.jump_held {
@@ -84,15 +86,14 @@ impl Turn<'_, '_> {
         }
         if player.rope.is_some() {
             // Any help here would pump the swing, and a top speed would flatten it.
-            player.body.velocity.y = speed + tuning.gravity;
+            player.body.velocity.y = (speed + tuning.gravity).min(MAX_SPEED);
             return;
         }
-        let near_apex = player.jumping & (speed.abs() < tuning.apex_speed);
+        let near_apex = player.jumping && speed.abs() < tuning.apex_speed;
         let gravity = if near_apex { tuning.apex_gravity } else { tuning.gravity };
         speed = speed.approach(tuning.max_fall_speed, gravity);
-        if player.body.touches_wall(self.input.horizontal()) & (tuning.wall_slide_speed > Fx::ZERO)
-        {
-            speed = speed.min(tuning.wall_slide_speed);
+        if speed > tuning.wall_slide_speed && player.body.touches_wall(direction) {
+            speed = tuning.wall_slide_speed;
         }
         player.body.velocity.y = speed;
     }
@@ -101,9 +102,9 @@ impl Turn<'_, '_> {
     fn use_jump_button(&mut self, may_jump: bool) {
         let body = &self.player.body;
         let down = self.input.vertical() > 0;
-        let on_one_way = self.mover.nearby.footing(body).is_some_and(|floor| floor.only_one_way);
+        let on_one_way = || self.mover.nearby.footing(body).is_some_and(|floor| floor.only_one_way);
         let ground = body.ground;
-        let kind = if down && on_one_way && self.tuning.drop_through {
+        let kind = if down && on_one_way() && self.tuning.drop_through {
             self.drop_through();
             EventKind::Dropped
         } else if may_jump || self.player.climbing {
@@ -142,6 +143,7 @@ impl Turn<'_, '_> {
     }
 
     /// Turns the floor's motion into the player's own, capped and never downward.
+    #[inline(never)]
     fn leave_the_floor(&mut self) {
         let carry = std::mem::take(&mut self.carry);
         let momentum = Vec2::new(carry.x, carry.y.min(Fx::ZERO));
@@ -150,7 +152,7 @@ impl Turn<'_, '_> {
         self.player.coasting |= momentum.x != Fx::ZERO;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn react_to_contacts(&mut self, floor_dx: Fx) {
         let player = &mut *self.player;
         if player.body.is_grounded() {

@@ -29,10 +29,13 @@ impl Turn<'_, '_> {
             return false;
         };
         self.face(self.input.horizontal());
+        let across = match self.input.horizontal() {
+            0 if down != 0 => way_into(ladder, body.rect).limit(speed),
+            direction => speed * direction,
+        };
         let to_top = ladder.min.y - body.rect.max.y;
         let player = &mut *self.player;
-        player.body.velocity =
-            Vec2::new(speed * self.input.horizontal(), (speed * down).max(to_top));
+        player.body.velocity = Vec2::new(across, (speed * down).max(to_top));
         (player.climbing, player.jumping, player.coasting) = (true, false, false);
         player.wall_jump_lock_ticks = 0;
         self.one_ways_from = Some(ladder.max.y);
@@ -51,4 +54,10 @@ impl Turn<'_, '_> {
             .filter(|rect| rect.min.y < feet && body.min.y < rect.max.y)
             .reduce(Rect::union)
     }
+}
+
+/// How far sideways the body is from being within the ladder's width, and so clear of a shaft's rim.
+fn way_into(ladder: Rect, body: Rect) -> Fx {
+    let (least, most) = (ladder.min.x - body.min.x, ladder.max.x - body.max.x);
+    if least <= most { Fx::ZERO.clamp(least, most) } else { (least + most) / 2 }
 }

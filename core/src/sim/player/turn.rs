@@ -30,21 +30,41 @@ impl Mover<'_> {
         input: Input,
         tick: Tick,
     ) {
-        self.look_around(&player.body);
-        let (tuning, carry) =
-            (self.scene.level.tuning(player.profile), self.nearby.carry(&player.body));
-        let id = BodyId::Player(slot);
-        Turn { mover: self, player, tuning, id, input, carry, one_ways_from: None }.play(tick);
+        let (id, tuning) = (BodyId::Player(slot), self.scene.level.tuning(player.profile));
+        Turn { mover: self, player, tuning, id, input, carry: Vec2::ZERO, one_ways_from: None }
+            .play(tick);
     }
 }
 
 impl Turn<'_, '_> {
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, tick: Tick) {
-        if self.player.rope.is_some() | self.input.holds(Input::GRAPPLE) {
-            self.work_the_hook();
+        let Player { body, rope, climbing, .. } = &*self.player;
+        // Only platforms, ladders, drops and the hook make the controller need its surroundings.
+        let looks = self.input.holds_any(Input::UP | Input::DOWN | Input::GRAPPLE)
+            | body.ground.is_some()
+            | rope.is_some()
+            | climbing;
+        if looks {
+            self.mover.look_around(body);
+            self.carry = self.mover.nearby.carry(body);
+            if rope.is_some() | self.input.holds(Input::GRAPPLE) {
+                self.work_the_hook();
+            }
         }
         self.steer();
+        let motion = self.motion();
+        if self.player.rope.is_none()
+            && self.mover.glide(self.id, &mut self.player.body, &motion, looks)
+        {
+            self.react_to_contacts(Fx::ZERO);
+        } else {
+            self.travel(tick);
+        }
+    }
+
+    #[inline(never)]
+    fn travel(&mut self, tick: Tick) {
         let swept =
             if self.player.rope.is_some() { self.sweep_on_rope() } else { self.sweep_freely() };
         let arrival = self.mover.arrive(self.id, &mut self.player.body, swept, true);
