@@ -82,20 +82,14 @@ impl Level {
             cycles.push(cycle.transpose().map_err(place)?.unwrap_or_default());
         }
         let pieces = piece::pieces(&def);
-        let index = Index::new(
-            pieces.len() as u32,
-            def.player.size.longest(),
-            spare_cells,
-            |piece, grain, most, out| {
-                let rect = pieces[piece as usize].rect;
-                match paths.get(piece as usize) {
-                    Some(Some(path)) => {
-                        out.extend(path.bounds(grain, most).map(|way| over(rect, way)))
-                    }
-                    _ => out.push(rect),
-                }
-            },
-        );
+        let bounds = |piece: u32, grain, most, out: &mut Vec<Rect>| {
+            let rect = pieces[piece as usize].rect;
+            match paths.get(piece as usize) {
+                Some(Some(path)) => out.extend(path.bounds(grain, most).map(|way| over(rect, way))),
+                _ => out.push(rect),
+            }
+        };
+        let index = Index::new(pieces.len() as u32, def.player.size.longest(), spare_cells, bounds);
         let tunings = std::iter::once(&def.player).chain(def.profiles.iter().map(|p| &p.tuning));
         let mut level = Self {
             tunings: tunings.map(|tuning| TickTuning::new(tuning, rate)).collect(),

@@ -1,18 +1,20 @@
 //! The order of a tick.
 
+use std::borrow::Borrow;
+
 use super::player::Life;
 use super::{BodyId, Event, EventKind, Input, World};
 use crate::game::MAX_PLAYERS;
 
 impl World<'_> {
-    /// Advances by one tick. `inputs` has an entry for each slot, `None` while that player is
+    /// Advances by one tick. `inputs`, a slice or an iterator, has an entry for each slot, `None` while that player is
     /// absent; a missing entry counts as `None`.
     ///
     /// It stays on the same stage. When to [`enter_stage`](Self::enter_stage) is the caller's choice.
     #[inline]
-    pub fn step(&mut self, inputs: impl IntoIterator<Item = Option<Input>>) {
+    pub fn step(&mut self, inputs: impl IntoIterator<Item: Borrow<Option<Input>>>) {
         let mut slots = [None; MAX_PLAYERS];
-        slots.iter_mut().zip(inputs).for_each(|(slot, input)| *slot = input);
+        slots.iter_mut().zip(inputs).for_each(|(slot, input)| *slot = *input.borrow());
         self.tick(&slots);
     }
 

@@ -1,6 +1,7 @@
 //! One module for each group of commands.
 
 mod bench;
+mod completions;
 mod levels;
 mod netplay;
 mod pictures;
@@ -34,6 +35,12 @@ pub(crate) enum Command {
     /// Measure what a level or a replay costs on this machine
     #[command(after_help = bench::EXAMPLES)]
     Bench(bench::Args),
+    /// Print a script that makes a shell complete these commands
+    #[command(after_help = completions::EXAMPLES)]
+    Completions {
+        /// Your shell
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -44,6 +51,7 @@ impl Command {
             Self::Levels(command) => command.run(output),
             Self::Pictures(command) => command.run(output),
             Self::Bench(args) => bench::run(&args, output),
+            Self::Completions { shell } => completions::run(shell),
         }
     }
 }

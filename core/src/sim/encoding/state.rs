@@ -59,18 +59,13 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
 }
 
 fn encode_optional_parts(players: &[Player], out: &mut Encoder) {
-    let write_rope = |&Rope { platform, offset, length }: &Rope, out: &mut Writer<'_>| {
+    let rope = |&Rope { platform, offset, length }: &Rope, out: &mut Writer<'_>| {
         out.platform(platform).point(offset).short(length);
     };
-    by_slot::<_, 25>(out, ROPES, players, |player| &player.rope, write_rope);
-    by_slot::<_, 17>(
-        out,
-        CHECKPOINTS,
-        players,
-        |p| &p.checkpoint,
-        |&feet, out| _ = out.point(feet),
-    );
-    by_slot::<_, 5>(out, FINISHES, players, |p| &p.finished, |&tick, out| _ = out.u32(tick));
+    let checkpoint = |&feet: &Vec2, out: &mut Writer<'_>| _ = out.point(feet);
+    by_slot::<_, 25>(out, ROPES, players, |player| &player.rope, rope);
+    by_slot::<_, 17>(out, CHECKPOINTS, players, |player| &player.checkpoint, checkpoint);
+    by_slot::<_, 5>(out, FINISHES, players, |player| &player.finished, |&at, out| _ = out.u32(at));
 }
 
 /// A record for each player who has the part: the slot, then the part.
@@ -191,7 +186,7 @@ pub(in crate::sim) fn decode_state(
         player.rope = Some(Rope { platform: r.platform(), offset: r.point(), length: r.short() });
     })?;
     read_by_slot::<17>(sections, CHECKPOINTS, &mut state, |p, mut r| {
-        p.checkpoint = Some(r.point())
+        p.checkpoint = Some(r.point());
     })?;
     read_by_slot::<5>(sections, FINISHES, &mut state, |p, mut r| p.finished = Some(r.u32()))?;
     state.extras = read::<_, 50>(sections, EXTRAS, stage, read_extra)?;
