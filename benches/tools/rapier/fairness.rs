@@ -39,7 +39,7 @@ pub(crate) fn compare_play(name: &str, scene: &Scene, rapier: &RapierGame) {
     let within = |factor: f64, figure: fn(&Activity) -> f64| {
         (1.0 / factor..factor).contains(&(figure(&theirs) / figure(&ours)))
     };
-    assert!(within(1.2, |did| did.grounded_ticks.into()), "time on the ground differs");
+    assert!(within(1.15, |did| did.grounded_ticks.into()), "time on the ground differs");
     assert!(within(1.15, |did| did.run_px), "running differs");
     assert!(within(1.15, |did| did.jumps.into()), "jumping differs");
     // These are rare, so chance moves them more.

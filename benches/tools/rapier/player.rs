@@ -40,6 +40,7 @@ pub(crate) struct Controller {
     inner: KinematicCharacterController,
     shape: SharedShape,
     tuning: Tuning,
+    no_bodies: RigidBodySet,
 }
 
 impl Player {
@@ -57,7 +58,12 @@ impl Controller {
             autostep: None,
             ..Default::default()
         };
-        Self { inner, shape: cuboid(tuning.size), tuning: tuning.clone() }
+        Self {
+            inner,
+            shape: cuboid(tuning.size),
+            tuning: tuning.clone(),
+            no_bodies: RigidBodySet::new(),
+        }
     }
 
     pub(crate) fn play(&self, player: &mut Player, input: Input, queries: &QueryPipeline) -> Turn {
@@ -132,9 +138,11 @@ impl Controller {
             normal if normal.y > 0.7 => player.velocity[1] = player.velocity[1].max(0.0),
             normal => (player.wall, player.velocity[0]) = (-normal.x.signum(), 0.0),
         };
-        // No time step turns off the controller's own carrying, which drops a sinking lift's sideways
-        // motion. `play` has carried the rider already.
-        let moved = self.inner.move_shape(0.0, queries, &*self.shape, &from, wanted, on_hit);
+        // Without bodies the controller does no carrying of its own, which on a slanted path leaves
+        // riders behind or holds them fast. `play` has carried the rider already.
+        let solids = QueryPipeline { bodies: &self.no_bodies, ..*queries };
+        let moved =
+            self.inner.move_shape(TICK_SECONDS, &solids, &*self.shape, &from, wanted, on_hit);
         player.centre = (from.translation + moved.translation).into();
         player.grounded = moved.grounded && player.velocity[1] >= 0.0;
         if player.grounded {
