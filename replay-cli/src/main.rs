@@ -3,8 +3,10 @@
 mod commands;
 mod draw;
 mod import;
+mod interrupt;
 mod load;
 mod output;
+mod recorded;
 #[cfg(feature = "window")]
 mod window;
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use miette::{Context, IntoDiagnostic, Result, miette};
+use miette::{Context, IntoDiagnostic, Result, ensure, miette};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
@@ -115,4 +115,22 @@ pub(crate) fn write_file(target: &Path, bytes: &[u8]) -> Result<()> {
 
 pub(crate) fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", plain(path.display()))
+}
+
+/// Refuses to write over one of the files that the command reads.
+pub(crate) fn spare(sources: impl IntoIterator<Item: AsRef<Path>>, output: &Path) -> Result<()> {
+    let Ok(target) = output.canonicalize() else { return Ok(()) };
+    let is_target = |source: &Path| source.canonicalize().is_ok_and(|path| path == target);
+    let is_read = sources.into_iter().any(|source| is_target(source.as_ref()));
+    ensure!(!is_read, "{}: the command reads that file", cannot_write(output));
+    Ok(())
+}
+
+/// "1 spawn", "2 spawns".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    match (count, noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{count} {stem}ies"),
+        (_, None) => format!("{count} {noun}s"),
+    }
 }

@@ -38,6 +38,8 @@ impl Encoder {
     /// Writes `value` unless it is the default. Use it for data that a patch adds, so that the
     /// encoding of everything older stays as it was, and read it with
     /// [`Decoder::or_default`](super::Decoder::or_default).
+    ///
+    /// A `Vec` of default values is not the default. For a value for each player, use an array.
     pub fn unless_default<T: Serialize + Default + PartialEq>(&mut self, tag: u8, value: &T) {
         if *value != T::default() {
             self.section(tag, value);

@@ -22,11 +22,11 @@ mod validate;
 
 pub(crate) use cycle::Cycle;
 pub use cycle::PlatformState;
-pub use def::*;
+pub use def::{CrumbleDef, CrumbleTrigger, Entity, Facing, LevelDef, MotionDef, PathDef, PlatformDef, Profile, Property, Side, Sides, SpawnDef, Tile, Tiles, Tuning, ZoneDef, ZoneKind};
 pub use error::{KeyPart, LevelError};
 #[cfg(feature = "toml")]
-pub use file::*;
-pub use lint::*;
+pub use file::{LevelFile, LoadError, LoadErrorKind, Location};
+pub use lint::{Warning, WarningKind};
 pub(crate) use piece::{Piece, Role, Shape};
 pub(crate) use rate::{TickTuning, halvable};
 pub use spawn::Spawn;
@@ -124,6 +124,11 @@ impl Level {
     /// What the level was made from.
     pub fn def(&self) -> &LevelDef {
         &self.def
+    }
+
+    /// The game's own things.
+    pub fn entities(&self) -> &[Entity] {
+        &self.def.entities
     }
 
     /// The spawns: `P` tiles in reading order, then the others. Player `i` takes number `i` modulo

@@ -11,7 +11,7 @@ use super::{End, Status};
 use crate::game::Game;
 
 /// Builds the game from each slot's choice.
-pub(super) type Builder<G> = Box<dyn FnOnce(&[Vec<u8>]) -> G + Send + Sync>;
+pub(super) type Builder<G> = Box<dyn FnOnce(&[Vec<u8>]) -> Result<G, String> + Send + Sync>;
 
 pub(super) struct Lobby<G> {
     /// By slot.
@@ -83,8 +83,10 @@ impl<G: Game> Lobby<G> {
         if missing == 0
             && let Some(build) = self.builder.take()
         {
-            let game = build(&self.choices);
-            assert_eq!(game.players(), self.choices.len(), "the game has a slot for each choice");
+            let game = match build(&self.choices) {
+                Ok(game) => game,
+                Err(reason) => return Some(Next::End(End::NoGame { reason })),
+            };
             *history = Some(local.begin(game));
             self.is_closed = true;
         }

@@ -71,21 +71,23 @@ impl<G: Game> Match<G> {
     }
 
     /// Hosts a game for this many `players`, which `build` makes once all have come, from each
-    /// slot's [choice](Options::choices). Choices may come from anyone, so it must accept any bytes.
+    /// slot's [choice](Options::choices). Choices may come from anyone. If it fails, or makes a
+    /// game for another number of players, the host ends with [`End::NoGame`].
     ///
     /// # Errors
     ///
     /// If the number of players or an option is out of range.
-    ///
-    /// # Panics
-    ///
-    /// [`update`](Self::update) panics if `build` makes a game with another number of players.
-    pub fn host_with(
+    pub fn host_with<E: fmt::Display>(
         players: usize,
-        build: impl FnOnce(&[Vec<u8>]) -> G + Send + Sync + 'static,
+        build: impl FnOnce(&[Vec<u8>]) -> Result<G, E> + Send + Sync + 'static,
         transport: impl Transport,
         options: &Options,
     ) -> Result<Self, StartError> {
+        let build = move |choices: &[Vec<u8>]| match build(choices) {
+            Ok(game) if game.players() == players => Ok(game),
+            Ok(game) => Err(format!("it has {} players, not {players}", game.players())),
+            Err(error) => Err(error.to_string()),
+        };
         Self::open_lobby(players, Some(Box::new(build)), transport, options)
     }
 

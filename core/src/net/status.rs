@@ -57,6 +57,9 @@ pub enum End {
     /// The host gave up with this many players `missing`.
     #[non_exhaustive]
     LobbyTimedOut { missing: usize },
+    /// The host could not build a game from the players' choices, for this `reason`.
+    #[non_exhaustive]
+    NoGame { reason: String },
     /// This peer cannot reach enough players to go on without risking a fork.
     NoMajority,
     /// The players hear each other, and yet the match does not advance.
@@ -97,7 +100,7 @@ impl End {
             _ if is_over => Ending::MatchOver,
             Self::Finished | Self::Abandoned => Ending::Stopped,
             Self::Left => Ending::Left,
-            Self::Refused(_) | Self::LobbyTimedOut { .. } | Self::Unreadable { .. } => {
+            Self::Refused(_) | Self::NoGame { .. } | Self::LobbyTimedOut { .. } | Self::Unreadable { .. } => {
                 Ending::Other
             }
             Self::NoAnswer { .. } | Self::Unreachable { .. } | Self::NoMajority | Self::Stalled => {
@@ -157,6 +160,7 @@ impl fmt::Display for End {
             Self::LobbyTimedOut { missing } => {
                 write!(f, "gave up before tick 0, with {missing} of the players missing")
             }
+            Self::NoGame { reason } => write!(f, "cannot build the game: {reason}"),
             Self::NoMajority => f.write_str("lost contact with too many players to go on"),
             Self::Stalled => f.write_str("the match stopped advancing"),
             Self::Desynced(report) => report.fmt(f),

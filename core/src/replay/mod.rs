@@ -3,6 +3,7 @@
 //! | to | use |
 //! | --- | --- |
 //! | write a replay during play | [`Recorder`] |
+//! | play a script or bots into one | [`record()`] |
 //! | check one, and compute its outcome | [`verify`] |
 //! | read its header and claims, without the game | [`Info`] |
 //! | seek in it, trace, summarise or rerun it | [`Replay`] |
@@ -13,17 +14,11 @@
 //!
 //! ```
 //! use foothold::Game;
-//! use foothold::replay::{self, Ending, RecordOptions, Recorder, VerifyOptions};
+//! use foothold::replay::{self, RecordOptions, VerifyOptions};
 //!
 //! fn record_and_verify<G: Game>(game: &G) -> Result<bool, Box<dyn std::error::Error>> {
-//!     let mut recorder = Recorder::new(game, Vec::new(), &RecordOptions::default())?;
-//!     let mut state = game.start();
-//!     let inputs = vec![Some(G::Input::default()); game.players()];
-//!     while recorder.tick() < 600 && !game.is_over(&state) {
-//!         game.step(&mut state, &inputs, &mut Vec::new());
-//!         recorder.record(game, &inputs, &state)?;
-//!     }
-//!     let bytes = recorder.finish(game, &state, Ending::Stopped)?;
+//!     let (mut bytes, idle) = (Vec::new(), |_: &G::State, _slot| Some(G::Input::default()));
+//!     replay::record(game, &mut bytes, &RecordOptions::default(), 600, idle)?;
 //!     Ok(replay::verify::<G>(&bytes[..], &VerifyOptions::default())?.is_ok())
 //! }
 //! ```
@@ -41,6 +36,7 @@ mod open;
 mod parser;
 mod playback;
 mod reader;
+mod record;
 mod recorder;
 mod rerun;
 mod summary;
@@ -59,6 +55,7 @@ pub use info::Info;
 pub use limits::Limits;
 pub use open::Replay;
 pub use playback::Playback;
+pub use record::{Recording, record};
 pub use recorder::{RecordError, RecordOptions, Recorder};
 pub use rerun::{Rerun, RerunError};
 pub use verdict::{Status, Verdict};

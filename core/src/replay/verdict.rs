@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::follower::Follower;
 use super::value::Value;
 use super::{Divergence, Ending, ReadError};
-use crate::game::{Checksum, Game, Tick};
+use crate::game::{Checksum, Game, Tick, Version};
 
 /// What a replay turned out to be. Where several apply, the later one here is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,6 +63,9 @@ pub struct Verdict<O> {
     pub checksum: Option<Checksum>,
     /// The outcome that was computed for that tick, never the one that the replay claims.
     pub outcome: Option<O>,
+    /// The versions of the rules that it was simulated under. A build that runs older ones accepts
+    /// their replays, which a leaderboard may not want.
+    pub versions: Vec<Version>,
     /// Why the recording ended, if it has an end.
     pub ending: Option<Ending>,
     /// Where it parts from the simulation, if it does.
@@ -85,6 +88,7 @@ impl<O> Verdict<O> {
             ticks: 0,
             checksum: None,
             outcome: None,
+            versions: Vec::new(),
             ending: None,
             divergence: None,
             reason: Some(reason),
@@ -94,6 +98,7 @@ impl<O> Verdict<O> {
     /// For a replay that was followed from `first_tick` to its last chunk, or up to a `fault`.
     pub(super) fn after<G: Game<Outcome = O>>(
         game: &G,
+        versions: &[Version],
         follower: &Follower<G>,
         first_tick: Tick,
         fault: Option<(Status, String)>,
@@ -115,6 +120,7 @@ impl<O> Verdict<O> {
             ticks: follower.tick(),
             checksum: Some(follower.checksum()),
             outcome: Some(game.outcome(follower.state())),
+            versions: versions.to_vec(),
             ending: follower.ending(),
             divergence: follower.divergence().cloned(),
             reason,

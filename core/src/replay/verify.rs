@@ -70,7 +70,7 @@ pub fn verify_with_events<G: Game>(
     };
     let read = follow(&game, &mut reader, &mut follower, |_, _| {}, announce);
     let fault = read.err().map(classify).transpose()?;
-    Ok(Verdict::after(&game, &follower, header.first_tick, fault))
+    Ok(Verdict::after(&game, header.manifest.versions(), &follower, header.first_tick, fault))
 }
 
 /// Simulates all that `reader` has. `on_item` sees each sound item and the tick before it, and

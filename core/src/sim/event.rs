@@ -127,11 +127,11 @@ impl Event {
 }
 
 /// A list of events of any type that can hold ours.
-pub(super) trait Events: Send + Sync {
+pub(super) trait Events {
     fn emit(&mut self, event: Event);
 }
 
-impl<E: From<Event> + Send + Sync> Events for Vec<E> {
+impl<E: From<Event>> Events for Vec<E> {
     fn emit(&mut self, event: Event) {
         self.push(event.into());
     }

@@ -2,11 +2,20 @@
 
 use super::body::is_in_world;
 use super::collide::Swept;
+use super::event::Events;
 use super::player::Life;
 use super::{Body, BodyId, Event, EventKind, Player, Refused, World};
 use crate::math::{Fx, Rect};
 
-impl World<'_> {
+impl<E: From<Event>> World<'_, E> {
+    /// Enters the next stage if there is one and this one [is cleared](super::State::is_stage_cleared).
+    /// Returns whether it did.
+    #[inline]
+    pub fn advance_stage(&mut self) -> bool {
+        let next = self.state.stage() + 1;
+        next < self.game.stages().len() && self.state.is_stage_cleared() && self.enter_stage(next).is_ok()
+    }
+
     /// Moves on to one of the match's levels, or starts this one again. Players go to their spawns
     /// without checkpoint or finish, and keep a profile that the new level also has. Extra bodies
     /// vanish, and paths and timers start from tick 0.

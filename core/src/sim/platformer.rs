@@ -111,11 +111,11 @@ impl Platformer {
     /// Steps and changes one of this game's states. What happens is appended to `events`, which may
     /// hold your own event type.
     #[inline]
-    pub fn world<'a, E: From<Event> + Send + Sync>(
+    pub fn world<'a, E: From<Event>>(
         &'a self,
         state: &'a mut State,
         events: &'a mut Vec<E>,
-    ) -> World<'a> {
+    ) -> World<'a, E> {
         World { game: self, state, events }
     }
 
@@ -179,11 +179,7 @@ impl Game for Platformer {
     fn step(&self, state: &mut State, inputs: &[Option<Input>], events: &mut Vec<Event>) {
         let mut world = self.world(state, events);
         world.tick(inputs);
-        let next = world.state.stage() + 1;
-        if next < self.stages.len() && world.state.is_stage_cleared() {
-            // The stage exists, so this is not refused.
-            let _ = world.enter_stage(next);
-        }
+        world.advance_stage();
     }
 
     #[inline]

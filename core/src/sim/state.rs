@@ -11,7 +11,8 @@ use crate::game::Tick;
 /// The state of a [`Platformer`](super::Platformer). It grows with activity, not with the level.
 ///
 /// Read it here and through a [`View`](super::View); change it through a [`World`](super::World).
-/// Its `clone_from` reuses memory.
+/// Its `clone_from` reuses memory. Its own serde form is for debugging and may change; the one that
+/// is promised comes from [`describe_state`](crate::Game::describe_state).
 #[derive(Debug, PartialEq, Eq, Serialize)]
 pub struct State {
     pub(super) tick: Tick,

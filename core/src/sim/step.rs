@@ -2,15 +2,16 @@
 
 use std::borrow::Borrow;
 
+use super::event::Events;
 use super::player::Life;
 use super::{BodyId, Event, EventKind, Input, World};
 use crate::game::MAX_PLAYERS;
 
-impl World<'_> {
+impl<E: From<Event>> World<'_, E> {
     /// Advances by one tick. `inputs`, a slice or an iterator, has an entry for each slot, `None` while that player is
     /// absent; a missing entry counts as `None`.
     ///
-    /// It stays on the same stage. When to [`enter_stage`](Self::enter_stage) is the caller's choice.
+    /// It stays on the same stage until you [`advance_stage`](Self::advance_stage).
     #[inline]
     pub fn step(&mut self, inputs: impl IntoIterator<Item: Borrow<Option<Input>>>) {
         let mut slots = [None; MAX_PLAYERS];
@@ -72,11 +73,7 @@ impl World<'_> {
     fn move_bodies(&mut self, inputs: &[Option<Input>]) {
         let tick = self.state.tick;
         let (mut mover, players, extras) = self.mover(true);
-        for (slot, (player, input)) in players.iter_mut().zip(inputs).enumerate() {
-            if let (true, Some(input)) = (player.is_alive(), input) {
-                mover.move_player(slot, player, *input, tick);
-            }
-        }
+        mover.move_players(players, inputs, tick);
         if !extras.is_empty() {
             extras.retain_mut(|extra| mover.move_extra(extra));
         }

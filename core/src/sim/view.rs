@@ -42,6 +42,11 @@ impl<'a> View<'a> {
         self.state
     }
 
+    /// The players, by slot.
+    pub fn players(&self) -> &'a [Player] {
+        self.state.players()
+    }
+
     /// One platform, or `None` if it belongs to another stage.
     pub fn platform(&self, id: PlatformId) -> Option<PlatformView<'a>> {
         let def =

@@ -14,14 +14,15 @@ use super::{
 use crate::level::{Level, halvable};
 use crate::math::{Random, Rect, Vec2};
 
-/// A state that can be stepped and changed, from [`Platformer::world`].
+/// A state that can be stepped and changed, from [`Platformer::world`]. `E` is the game's type of
+/// event.
 ///
 /// During a match, use it only inside your [`Game::step`](crate::Game::step): a change made
 /// anywhere else is not replayed, and desyncs.
-pub struct World<'a> {
+pub struct World<'a, E = Event> {
     pub(super) game: &'a Platformer,
     pub(super) state: &'a mut State,
-    pub(super) events: &'a mut dyn Events,
+    pub(super) events: &'a mut Vec<E>,
 }
 
 /// Why a [`World`] left the state as it was.
@@ -39,10 +40,20 @@ pub enum Refused {
     OverLimit,
 }
 
-impl<'a> World<'a> {
+impl<'a, E: From<Event>> World<'a, E> {
     /// The state, to read and query.
     pub fn view(&self) -> View<'_> {
         self.game.view(self.state)
+    }
+
+    /// Adds an event of the game's own.
+    pub fn emit(&mut self, event: E) {
+        self.events.push(event);
+    }
+
+    /// The events so far, the game's and the platformer's.
+    pub fn events(&self) -> &[E] {
+        self.events
     }
 
     /// Sets a body's velocity, in pixels a tick. A player's controller goes on from there. It does
@@ -190,7 +201,7 @@ impl<'a> World<'a> {
     }
 }
 
-impl fmt::Debug for World<'_> {
+impl<E> fmt::Debug for World<'_, E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("World").field("state", &self.state).finish_non_exhaustive()
     }

@@ -61,7 +61,7 @@ fn a_level_of_several_megabytes_reaches_the_joiner_over_a_lossy_link() {
 #[test]
 fn the_host_builds_the_game_from_every_players_choice() {
     let mut table = Table::new(link(100, 10));
-    let build = |choices: &[Vec<u8>]| Tally { ballast: choices.join(&b'+'), ..Tally::endless(4) };
+    let build = |choices: &[Vec<u8>]| Ok::<_, String>(Tally { ballast: choices.join(&b'+'), ..Tally::endless(4) });
     let tap = table.tap();
     table.peers.push(Match::host_with(4, build, tap, &short().choices(["knight"])).unwrap());
     table.join(&short().choices(["elf", "dwarf"]).slot(2));
@@ -71,6 +71,20 @@ fn the_host_builds_the_game_from_every_players_choice() {
     table.assert_all_finish_alike();
     assert_eq!(table.peers[1].local_slots(), [2, 3]);
     assert_eq!(table.peers[2].game().unwrap().ballast, b"knight+witch+elf+dwarf");
+}
+
+#[test]
+fn a_game_that_cannot_be_built_ends_the_lobby_with_the_reason() {
+    let cases = [(Err("no such elf"), "no such elf"), (Ok(Tally::endless(3)), "3 players, not 2")];
+    for (built, reason) in cases {
+        let mut table = Table::new(link(50, 0));
+        let tap = table.tap();
+        table.peers.push(Match::host_with(2, |_: &[Vec<u8>]| built, tap, &short()).unwrap());
+        table.join(&short());
+        table.run_for(30 * SECOND);
+        assert!(table.peers[0].end().unwrap().to_string().ends_with(reason));
+        assert!(table.peers[1].end().is_some());
+    }
 }
 
 #[test]

@@ -186,6 +186,30 @@ fn next_stage_restarts_the_level_clock_but_not_the_match() {
 }
 
 #[test]
+fn game_mixes_its_own_events_with_ours_and_reads_entities() {
+    #[derive(Debug, PartialEq)]
+    enum Mine {
+        World(EventKind),
+        Coin(Option<i32>),
+    }
+    impl From<Event> for Mine {
+        fn from(event: Event) -> Self {
+            Self::World(event.kind)
+        }
+    }
+    let coins = "[[entity]]\nproperties.value = 5\n[[entity]]\nproperties.value = 5.5";
+    let Run { game, mut state, .. } = Run::new(&[&floor(), coins, &spawn(0.0, 0.0)]);
+    let mut events = Vec::new();
+    let mut world = game.world(&mut state, &mut events);
+    world.step([Some(JUMP)]);
+    for coin in game.stages()[0].entities() {
+        world.emit(Mine::Coin(coin.integer("value")));
+    }
+    assert!(!world.advance_stage() && world.view().players()[0].is_jump_held());
+    assert_eq!(world.events(), [Mine::World(EventKind::Jumped), Mine::Coin(Some(5)), Mine::Coin(None)]);
+}
+
+#[test]
 fn bad_setups_are_named() {
     let one = || level(&spawn(0.0, 0.0));
     let slow = level(&format!("tick_rate = 30\n{}", spawn(0.0, 0.0)));

@@ -13,7 +13,8 @@ use super::report::{Group, Report};
 use super::role::{Role, has_word};
 use super::rules::Rules;
 use super::shape::{Area, Shape, add, subtract};
-use super::{counted, platform};
+use super::{platform};
+use crate::output::counted;
 
 const MAX_ITEMS: usize = MAX_PLATFORMS + MAX_ZONES + MAX_ENTITIES;
 /// How many steps stand in for a slanted edge one tile high.

@@ -6,8 +6,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::role::Role;
-use super::{counted, listed};
-use crate::output::plain;
+use super::{listed};
+use crate::output::{counted, plain};
 
 #[derive(Debug, Default)]
 pub(crate) struct Report {

@@ -18,6 +18,7 @@ use macroquad::input::{self, KeyCode};
 use macroquad::window::{Conf, next_frame, screen_height, screen_width};
 use miette::{IntoDiagnostic, Result, miette};
 
+use crate::interrupt::Interrupt;
 use crate::draw::{Point, Scene};
 pub(crate) use net::show_match;
 use painter::Painter;
@@ -48,13 +49,13 @@ pub(crate) fn show<S: Screen>(
     instead: &'static str,
     start: impl FnOnce() -> Result<S> + 'static,
 ) -> Result<S> {
-    let (has_opened, is_interrupted) = (Arc::new(AtomicBool::new(false)), interruption()?);
+    let (has_opened, interrupt) = (Arc::new(AtomicBool::new(false)), Interrupt::watch()?);
     let result = Rc::new(Cell::new(None));
     let frames = {
         let (has_opened, result) = (Arc::clone(&has_opened), Rc::clone(&result));
         async move {
             has_opened.store(true, Ordering::Relaxed);
-            result.set(Some(run(start, &is_interrupted).await));
+            result.set(Some(run(start, &interrupt).await));
         }
     };
 
@@ -79,7 +80,7 @@ pub(crate) fn show<S: Screen>(
     })
 }
 
-async fn run<S: Screen>(start: impl FnOnce() -> Result<S>, interrupted: &AtomicBool) -> Result<S> {
+async fn run<S: Screen>(start: impl FnOnce() -> Result<S>, interrupt: &Interrupt) -> Result<S> {
     input::prevent_quit();
     let (mut screen, mut painter) = (start()?, Painter::default());
     let (mut last_frame, mut is_closing) = (Instant::now(), false);
@@ -89,7 +90,7 @@ async fn run<S: Screen>(start: impl FnOnce() -> Result<S>, interrupted: &AtomicB
         let seconds = (now - std::mem::replace(&mut last_frame, now)).min(LONGEST_FRAME);
         let mut scene = Scene::new(Point::new(screen_width().into(), screen_height().into()));
         screen.frame(&mut scene, seconds.as_secs_f64())?;
-        is_closing |= wants_to_quit() || interrupted.load(Ordering::Relaxed);
+        is_closing |= wants_to_quit() || interrupt.is_raised();
         if is_closing && screen.may_close() {
             return Ok(screen);
         }
@@ -103,14 +104,6 @@ fn wants_to_quit() -> bool {
     input::is_quit_requested()
         || input::is_key_pressed(KeyCode::Escape)
         || (control && input::is_key_pressed(KeyCode::C))
-}
-
-/// A flag that Ctrl-C in the terminal sets, as does a request to terminate.
-fn interruption() -> Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    let raised = Arc::clone(&flag);
-    ctrlc::set_handler(move || raised.store(true, Ordering::Relaxed)).into_diagnostic()?;
-    Ok(flag)
 }
 
 fn settings(title: &str) -> Conf {

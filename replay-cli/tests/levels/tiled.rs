@@ -280,5 +280,5 @@ fn a_bad_map_is_refused_with_its_place_and_the_old_output_stays() {
 
 #[test]
 fn an_import_does_not_write_over_its_map() {
-    folder("").refuses(&["import", "map.tmx", "-o", "./map.tmx"], &["the map's own files"]);
+    folder("").refuses(&["import", "map.tmx", "-o", "./map.tmx"], &["the command reads that file"]);
 }

@@ -101,7 +101,7 @@ fn a_refused_joiner_is_told_why_and_leaves_files_as_they_were() {
     folder
         .run("host gap.toml --headless --listen 127.0.0.1:0 -o gap.toml")
         .exits(2)
-        .remarks("it is the level");
+        .remarks("the command reads that file");
     assert!(folder.read("old.fhr") == b"precious" && !folder.path("new.fhr").exists());
 }
 

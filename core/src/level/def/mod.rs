@@ -193,6 +193,12 @@ impl Entity {
         }
     }
 
+    /// The property `key`, if it is a whole number that fits.
+    pub fn integer(&self, key: &str) -> Option<i32> {
+        let number = self.number(key)?;
+        i32::try_from(number.floor()).ok().filter(|&whole| Fx::int(whole) == number)
+    }
+
     /// The property `key`, if it is text.
     pub fn text(&self, key: &str) -> Option<&str> {
         match self.properties.get(key)? {

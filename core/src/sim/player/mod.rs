@@ -114,6 +114,11 @@ impl Player {
         self.facing
     }
 
+    /// Whether jump was held on the last tick, so that holding it now is no press.
+    pub fn is_jump_held(&self) -> bool {
+        self.jump_held
+    }
+
     /// Whether the player is on a ladder.
     pub fn is_climbing(&self) -> bool {
         self.climbing

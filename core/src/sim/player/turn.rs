@@ -22,17 +22,14 @@ pub(super) struct Turn<'a, 'b> {
 
 impl Mover<'_> {
     /// `tick` is the match's.
-    #[inline]
-    pub(in crate::sim) fn move_player(
-        &mut self,
-        slot: usize,
-        player: &mut Player,
-        input: Input,
-        tick: Tick,
-    ) {
-        let (id, tuning) = (BodyId::Player(slot), self.scene.level.tuning(player.profile));
-        Turn { mover: self, player, tuning, id, input, carry: Vec2::ZERO, one_ways_from: None }
-            .play(tick);
+    pub(in crate::sim) fn move_players(&mut self, players: &mut [Player], inputs: &[Option<Input>], tick: Tick) {
+        for (slot, (player, input)) in players.iter_mut().zip(inputs).enumerate() {
+            if let (true, &Some(input)) = (player.is_alive(), input) {
+                let (id, tuning) = (BodyId::Player(slot), self.scene.level.tuning(player.profile));
+                let (carry, one_ways_from) = (Vec2::ZERO, None);
+                Turn { mover: self, player, tuning, id, input, carry, one_ways_from }.play(tick);
+            }
+        }
     }
 }
 

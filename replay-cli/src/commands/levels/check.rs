@@ -6,9 +6,8 @@ use foothold::level::{Level, Tile};
 use serde::Serialize;
 
 use crate::commands::Answer;
-use crate::import::counted;
 use crate::load::{self, Loaded};
-use crate::output::{Output, note, plain};
+use crate::output::{counted, Output, note, plain};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::check::Contents;
 use crate::commands::Answer;
 use crate::import::{Imported, Line, Request};
-use crate::output::{Output, note, plain, write_file};
+use crate::output::{spare, Output, note, plain, write_file};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -47,7 +47,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     };
     let mut sources = Vec::new();
     let Imported { text, level, mut report } = request.run(&mut sources)?;
-    refuse_overwriting(&args.output, &sources)?;
+    spare(&sources, &args.output)?;
     write_file(&args.output, text.as_bytes())?;
 
     report.warnings.extend(level.warnings().iter().map(ToString::to_string));
@@ -65,18 +65,6 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     };
     output.result(&summary, summary.text())?;
     Ok(Answer::Yes)
-}
-
-fn refuse_overwriting(target: &Path, sources: &[PathBuf]) -> Result<()> {
-    let Ok(identity) = target.canonicalize() else { return Ok(()) };
-    let is_source =
-        sources.iter().any(|source| source.canonicalize().is_ok_and(|it| it == identity));
-    ensure!(
-        !is_source,
-        "{} is one of the map's own files: write the level to another",
-        plain(target.display())
-    );
-    Ok(())
 }
 
 impl Summary<'_> {

@@ -4,7 +4,6 @@ mod check;
 mod import;
 
 use super::Answer;
-pub(super) use crate::import::counted;
 use crate::output::Output;
 
 #[derive(Debug, clap::Subcommand)]

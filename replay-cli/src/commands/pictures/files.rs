@@ -32,11 +32,3 @@ pub(super) fn require_tick(replay: &Replay<Platformer>, tick: Tick) -> Result<()
     );
     Ok(())
 }
-
-/// Refuses to write over one of the files that the command reads.
-pub(super) fn spare(sources: &[PathBuf], output: &Path) -> Result<()> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    let is_read = sources.iter().any(|source| source.canonicalize().is_ok_and(|it| it == target));
-    ensure!(!is_read, "{}: the command reads that file", cannot_write(output));
-    Ok(())
-}

@@ -30,7 +30,7 @@ pub(super) fn run(args: Args, output: crate::output::Output) -> miette::Result<s
     use miette::{IntoDiagnostic, ensure};
 
     use crate::load::{self, Loaded};
-    use crate::output::{note, plain};
+    use crate::output::{spare, note, plain};
     use crate::window::{self, Play, Takes, Watcher};
 
     let Args { level: name, players, watch, output: out, no_record } = args;
@@ -41,7 +41,7 @@ pub(super) fn run(args: Args, output: crate::output::Output) -> miette::Result<s
     let game = Platformer::new(level, Setup::new(players.into())).into_diagnostic()?;
 
     let takes = match out {
-        Some(path) => super::files::spare(&files, &path).map(|()| Takes::named(path, output))?,
+        Some(path) => spare(&files, &path).map(|()| Takes::named(path, output))?,
         None => {
             let pattern = std::path::Path::new(&name).file_name().filter(|_| !no_record);
             Takes::numbered(pattern.map(PathBuf::from), output)

@@ -63,12 +63,3 @@ pub(super) fn game(levels: &[String], setup: Setup) -> Result<Platformer> {
     let stages = levels.iter().map(|name| load::level(name)).collect::<Result<_>>()?;
     Platformer::with_stages(stages, setup).into_diagnostic()
 }
-
-/// Refuses to write a replay over one of the files that it is made from.
-pub(super) fn spare<'a>(sources: impl IntoIterator<Item = &'a Path>, output: &Path) -> Result<()> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    if sources.into_iter().any(|source| source.canonicalize().is_ok_and(|path| path == target)) {
-        bail!("{}: the command reads that file", cannot_write(output));
-    }
-    Ok(())
-}

@@ -8,8 +8,7 @@ use miette::{Context, IntoDiagnostic, Result, ensure};
 
 use super::files::{self, LimitArgs};
 use crate::commands::Answer;
-use crate::commands::levels::counted;
-use crate::output::{Output, plain, write_file};
+use crate::output::{spare, counted, Output, plain, write_file};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -39,7 +38,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let mut bytes = Vec::new();
     let rerun = replay.rerun(&game, &mut bytes).into_diagnostic().wrap_err_with(cannot_rerun)?;
     if let Some(path) = &args.output {
-        files::spare(args.level.iter().map(Path::new), path)?;
+        spare(&args.level, path)?;
         write_file(path, &bytes)?;
     }
     output.result(&rerun, &rerun)?;

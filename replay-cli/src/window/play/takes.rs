@@ -36,15 +36,6 @@ enum Tape {
     Saved(File),
 }
 
-#[derive(Serialize)]
-struct Recorded {
-    file: String,
-    ticks: Tick,
-    checksum: Checksum,
-    outcome: Outcome,
-    ending: Ending,
-}
-
 impl Takes {
     /// Records to `path`, and then to `path` numbered from 2.
     pub(crate) fn named(path: PathBuf, output: Output) -> Self {
@@ -93,10 +84,7 @@ impl Takes {
         let Some(Take { recorder, path: Some(path) }) = self.take.take() else { return Ok(()) };
         let ending = if game.is_over(state) { Ending::MatchOver } else { Ending::Stopped };
         recorder.finish(game, state, ending).into_diagnostic().wrap_err(cannot_write(&path))?;
-        let (file, ticks) = (path.display().to_string(), state.tick());
-        let (checksum, outcome) = (Checksum::of(game, state), game.outcome(state));
-        let text = format!("{}: {ticks} ticks, checksum {checksum}, {ending}", plain(&file));
-        self.output.result(&Recorded { file, ticks, checksum, outcome, ending }, text)
+        crate::recorded::announce(&path, game, state, ending, self.output)
     }
 
     pub(super) fn status(&self) -> Option<String> {

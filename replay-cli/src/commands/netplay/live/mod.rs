@@ -13,6 +13,7 @@ use foothold::sim::Platformer;
 use miette::{Context, IntoDiagnostic, Result};
 
 use crate::commands::Answer;
+use crate::interrupt::Interrupt;
 use crate::output::Output;
 use recording::Recording;
 pub(super) use setup::{HostArgs, JoinArgs, WatchArgs};
@@ -38,22 +39,4 @@ pub(super) fn run(mut live: Live, output: Output) -> Result<Answer> {
         _ => headless::drive(&mut live.peer, &Interrupt::watch()?),
     }
     report::conclude(live, output)
-}
-
-/// Whether the user has pressed Ctrl-C, or the system has asked us to stop.
-struct Interrupt(Arc<AtomicBool>);
-
-impl Interrupt {
-    fn watch() -> Result<Self> {
-        let flag = Arc::new(AtomicBool::new(false));
-        let raised = Arc::clone(&flag);
-        ctrlc::set_handler(move || raised.store(true, Ordering::Relaxed))
-            .into_diagnostic()
-            .wrap_err("cannot watch for Ctrl-C")?;
-        Ok(Self(flag))
-    }
-
-    fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
 }

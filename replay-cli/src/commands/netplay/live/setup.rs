@@ -12,7 +12,7 @@ use miette::{Context, IntoDiagnostic, Result, bail, miette};
 
 use super::{Live, Recording};
 use crate::commands::netplay::{RollbackArgs, game, player_count, tick_count};
-use crate::output::{cannot_write, note, plain};
+use crate::output::{spare, cannot_write, note, plain};
 
 const DEFAULT_PORT: u16 = 7777;
 
@@ -97,11 +97,8 @@ struct SharedArgs {
 impl HostArgs {
     pub(in crate::commands::netplay) fn open(&self) -> Result<Live> {
         let game = game(&self.level, self.players, self.seed)?;
-        if let (Some(output), Ok(level)) =
-            (&self.shared.output, Path::new(&self.level).canonicalize())
-            && output.canonicalize().is_ok_and(|path| path == level)
-        {
-            bail!("{}: it is the level", cannot_write(output));
+        if let Some(output) = &self.shared.output {
+            spare([&self.level], output)?;
         }
         let socket = listen(resolve(&self.listen)?)?;
         let address = socket.local_addr();

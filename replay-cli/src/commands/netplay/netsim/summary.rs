@@ -12,8 +12,7 @@ use miette::{IntoDiagnostic, Result};
 use serde::Serialize;
 
 use super::Args;
-use crate::commands::levels::counted;
-use crate::output::plain;
+use crate::output::{counted, plain};
 
 const BAR_WIDTH: u64 = 30;
 const MAX_BARS: usize = 12;

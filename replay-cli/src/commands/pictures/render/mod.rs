@@ -13,9 +13,8 @@ use tiny_skia::Pixmap;
 
 use super::files;
 use crate::commands::Answer;
-use crate::commands::levels::counted;
 use crate::draw::{Animation, Scene, Scenery, rasterise};
-use crate::output::{Output, PendingFile, cannot_write, plain, write_file};
+use crate::output::{spare, counted, Output, PendingFile, cannot_write, plain, write_file};
 use framing::Framing;
 use source::Source;
 
@@ -67,7 +66,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let is_gif = is_gif(args)?;
     let mut read = Vec::new();
     let mut source = Source::open(&args.source, &mut read)?;
-    files::spare(&read, &args.output)?;
+    spare(&read, &args.output)?;
     // A folder that cannot be written should be found before the work, and not after it.
     PendingFile::create(&args.output)?;
 

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use foothold::game::{Checksum, MAX_PLAYERS};
-use foothold::replay::{Ending, Limits, RecordError, RecordOptions, Recorder};
+use foothold::replay::{self, Recording, Ending, Limits, RecordError, RecordOptions, Recorder};
 use foothold::sim::{Bot, Input, Outcome, Platformer, Script, Setup, State};
 use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Result, bail, ensure};
@@ -14,9 +14,8 @@ use serde::Serialize;
 
 use super::files;
 use crate::commands::Answer;
-use crate::commands::levels::counted;
-use crate::load;
-use crate::output::{Output, cannot_write, note, plain};
+use crate::{load, recorded};
+use crate::output::{spare, counted, Output, cannot_write, note, plain};
 use destination::Destination;
 
 /// In a list of profiles, the level's own `[player]`.
@@ -51,15 +50,6 @@ pub(crate) struct Args {
     output: PathBuf,
 }
 
-#[derive(Serialize)]
-struct Recorded {
-    file: String,
-    ticks: Tick,
-    checksum: Checksum,
-    outcome: Outcome,
-    ending: Ending,
-}
-
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let level = load::level(&args.level)?;
     let script = args.script.as_deref().map(load::script).transpose()?;
@@ -68,14 +58,14 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let game = Platformer::new(level, setup(args, players)?).into_diagnostic()?;
     let options = options(&args.meta)?;
     let sources = args.script.as_deref().into_iter().chain([Path::new(&args.level)]);
-    files::spare(sources, &args.output)?;
+    spare(sources, &args.output)?;
 
     let mut out = Destination::create(&args.output)?;
     let played = match &script {
-        Some(script) => play(&game, planned_ticks, scripted(script), &options, &mut out),
-        None => play(&game, planned_ticks, bots(&game), &options, &mut out),
+        Some(script) => replay::record(&game, &mut out, &options, planned_ticks, scripted(script)),
+        None => replay::record(&game, &mut out, &options, planned_ticks, bots(&game)),
     };
-    let (ticks, state, ending) =
+    let Recording { ticks, state, ending, .. } =
         played.into_diagnostic().wrap_err_with(|| cannot_write(&args.output))?;
     out.commit(&args.output)?;
 
@@ -86,45 +76,19 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     if ticks > Limits::default().max_ticks {
         note(format_args!("warning: a replay this long is read only with --max-ticks {ticks}"));
     }
-    let (file, checksum) = (args.output.display().to_string(), Checksum::of(&game, &state));
-    let text = format!("{}: {ticks} ticks, checksum {checksum}, {ending}", plain(&file));
-    output
-        .result(&Recorded { file, ticks, checksum, outcome: game.outcome(&state), ending }, text)?;
+    recorded::announce(&args.output, &game, &state, ending, output)?;
     Ok(Answer::Yes)
 }
 
-/// `hold` sets the inputs that follow a state.
-fn play(
-    game: &Platformer,
-    most_ticks: Tick,
-    mut hold: impl FnMut(&State, &mut Vec<Option<Input>>),
-    options: &RecordOptions,
-    out: impl Write,
-) -> Result<(Tick, State, Ending), RecordError> {
-    let mut recorder = Recorder::new(game, out, options)?;
-    let (mut state, mut inputs, mut events) = (game.start(), Vec::new(), Vec::new());
-    while recorder.tick() < most_ticks && !game.is_over(&state) {
-        inputs.clear();
-        events.clear();
-        hold(&state, &mut inputs);
-        game.step(&mut state, &inputs, &mut events);
-        recorder.record(game, &inputs, &state)?;
-    }
-    let ticks = recorder.tick();
-    let ending = if game.is_over(&state) { Ending::MatchOver } else { Ending::Stopped };
-    recorder.finish(game, &state, ending)?;
-    Ok((ticks, state, ending))
+fn scripted(script: &Script) -> impl FnMut(&State, usize) -> Option<Input> {
+    let mut inputs = script.inputs().flatten().copied();
+    move |_, _| inputs.next()
 }
 
-fn scripted(script: &Script) -> impl FnMut(&State, &mut Vec<Option<Input>>) {
-    let mut rows = script.inputs();
-    move |_, inputs| inputs.extend(rows.next().into_iter().flatten().copied().map(Some))
-}
-
-fn bots(game: &Platformer) -> impl FnMut(&State, &mut Vec<Option<Input>>) {
+fn bots(game: &Platformer) -> impl FnMut(&State, usize) -> Option<Input> {
     let seed = game.setup().seed();
     let mut bots: Vec<_> = (0..game.players()).map(|slot| Bot::new(slot, seed)).collect();
-    move |state, inputs| inputs.extend(bots.iter_mut().map(|bot| Some(bot.input(game.view(state)))))
+    move |state, slot| Some(bots[slot].input(game.view(state)))
 }
 
 fn setup(args: &Args, players: usize) -> Result<Setup> {
