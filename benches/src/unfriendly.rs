@@ -93,7 +93,7 @@ fn crumbling() -> Scene {
         world.spawn_body(Rect::new(top - Vec2::int(0, 8), Vec2::int(8, 8)), options)
     });
     let weights: Vec<_> = weights.collect::<Result<_, _>>().expect("clear space");
-    world.step(&[Some(Input::NONE); MARATHON.players]);
+    world.step([Some(Input::NONE); MARATHON.players]);
     weights.into_iter().for_each(|weight| world.kill(weight));
     let ticks_with_all = scene.workload().count(|state| {
         let cycling = scene.game.view(state).platforms().filter(|it| it.ticks_left.is_some());

@@ -5,14 +5,14 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use foothold::level::Level;
-use foothold::net::{Match, Options, UdpTransport};
+use foothold::net::{Match, MatchOptions, UdpTransport};
 use foothold::rollback::EventStatus;
 use foothold::sim::{Input, Platformer, Setup};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let level = Level::built_in("arena").ok_or("no such level")?;
     let game = Platformer::new(level, Setup::new(2))?;
-    let options = Options::default().key("a long secret").last_tick(300);
+    let options = MatchOptions::default().with_key("a long secret").with_last_tick(300);
 
     let socket = UdpTransport::bind("127.0.0.1:0")?;
     let (address, same_options) = (socket.local_addr(), options.clone());

@@ -1,6 +1,7 @@
 //! The `foothold` command.
 
 mod commands;
+mod destination;
 mod draw;
 mod import;
 mod interrupt;

@@ -86,6 +86,11 @@ impl PendingFile {
         Ok(Self { file, target: target.to_owned() })
     }
 
+    /// Another handle that writes to the same file.
+    pub(crate) fn handle(&self) -> io::Result<std::fs::File> {
+        self.file.as_file().try_clone()
+    }
+
     pub(crate) fn commit(self) -> Result<()> {
         let Self { file, target } = self;
         file.as_file()

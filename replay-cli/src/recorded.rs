@@ -26,7 +26,8 @@ pub(crate) fn announce(
     ending: Ending,
     output: Output,
 ) -> miette::Result<()> {
-    let (file, ticks, checksum) = (path.display().to_string(), last.tick(), Checksum::of(game, last));
+    let (file, ticks, checksum) =
+        (path.display().to_string(), last.tick(), Checksum::of(game, last));
     let text = format!("{}: {ticks} ticks, checksum {checksum}, {ending}", plain(&file));
     output.result(&Recorded { file, ticks, checksum, outcome: game.outcome(last), ending }, text)
 }

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use foothold::bench::Options;
+use foothold::bench::BenchOptions;
 use foothold::sim::State;
 use foothold_benches::table::{self, bytes, rounded, time, times};
 use foothold_benches::{SCENES, row};
@@ -10,7 +10,7 @@ use foothold_benches::{SCENES, row};
 pub(crate) fn print() {
     let scenes = SCENES.map(|scene| scene.build());
     let workloads = scenes.each_ref().map(|scene| scene.workload());
-    let reports = workloads.each_ref().map(|workload| workload.measure(&Options::default()));
+    let reports = workloads.each_ref().map(|workload| workload.measure(&BenchOptions::default()));
     let line = |name: &str, cell: &dyn Fn(usize) -> String| row!(name, cell(0), cell(1), cell(2));
     let [duel, party, marathon] = SCENES.map(|scene| scene.name);
     table::header(&["", duel, party, marathon]);

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use foothold::bench::{Options, Runner};
+use foothold::bench::{BenchOptions, Runner};
 use foothold::sim::{Platformer, State};
 use foothold_benches::table::{self, bytes, rounded, time};
 use foothold_benches::unfriendly::CASES;
@@ -29,7 +29,7 @@ pub(crate) fn print() {
         let dead =
             workload.count(|state| state.players().iter().filter(|it| !it.is_alive()).count());
         assert!(dead.mean < 0.5, "{dead:?} players are dead, and the dead cost nothing");
-        let cost = workload.measure(&Options::default());
+        let cost = workload.measure(&BenchOptions::default());
         let [tick, worst, frame] =
             [cost.tick_ns, cost.worst_tick_ns, cost.rollback_frame_ns].map(time);
         let tests = rounded(workload.count(State::collision_tests).mean);

@@ -8,7 +8,7 @@ mod game;
 mod physics;
 mod player;
 
-use foothold::bench::{Options, Report, Workload};
+use foothold::bench::{BenchOptions, Report, Workload};
 use foothold_benches::table::{self, time, times};
 use foothold_benches::{SCENES, row};
 
@@ -30,7 +30,7 @@ fn main() {
         fairness::check_that_restoring_reproduces(rapier, &scene.inputs);
         fairness::compare_play(name, scene, rapier);
     }
-    let options = Options::default().with_passes(PASSES);
+    let options = BenchOptions::default().with_passes(PASSES);
     let mut frames = Vec::new();
     table::header(&["scene", "engine", "tick", "save", "restore", "checksum", "rollback frame"]);
     for (name, rapier, scene) in &scenes {

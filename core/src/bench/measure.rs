@@ -17,20 +17,20 @@ const PASSES_DESPITE_TIME_LIMIT: u32 = 3;
 /// How long [`Workload::measure`] goes on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Options {
+pub struct BenchOptions {
     /// How many times each part of the match is timed: at least once, and by default 21 times.
     pub passes: u32,
     /// After this long, by default 3 seconds, it starts no more passes once it has made three.
     pub time_limit: Duration,
 }
 
-impl Default for Options {
+impl Default for BenchOptions {
     fn default() -> Self {
         Self { passes: 21, time_limit: Duration::from_secs(3) }
     }
 }
 
-impl Options {
+impl BenchOptions {
     /// Makes exactly this many passes, however long they take.
     #[must_use]
     pub fn with_passes(self, passes: u32) -> Self {
@@ -45,7 +45,7 @@ impl Options {
 
 impl<G: Game> Workload<'_, G> {
     /// Times the match, by the [method](super#method) of this module. Use a release build.
-    pub fn measure(&self, options: &Options) -> Report {
+    pub fn measure(&self, options: &BenchOptions) -> Report {
         let (began, clock) = (Instant::now(), Stopwatch::calibrated());
         let (mut runner, mut times, mut passes) = (self.runner(), Times::default(), 0);
         while options.wants_another(passes, began.elapsed()) {

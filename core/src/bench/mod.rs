@@ -6,12 +6,12 @@
 //!
 //! ```
 //! use foothold::Game;
-//! use foothold::bench::{Options, Report, Workload, WorkloadError};
+//! use foothold::bench::{BenchOptions, Report, Workload, WorkloadError};
 //!
 //! fn cost_of_an_idle_minute<G: Game>(game: &G) -> Result<Report, WorkloadError> {
 //!     let ticks = 60 * game.tick_rate() as usize;
 //!     let inputs = vec![Some(G::Input::default()); ticks * game.players()];
-//!     Ok(Workload::new(game, inputs)?.measure(&Options::default()))
+//!     Ok(Workload::new(game, inputs)?.measure(&BenchOptions::default()))
 //! }
 //! ```
 //!
@@ -32,7 +32,7 @@ mod runner;
 mod timing;
 mod workload;
 
-pub use measure::Options;
+pub use measure::BenchOptions;
 pub use report::Report;
 pub use runner::{ROLLBACK_TICKS, Runner};
 pub use workload::{Count, Workload, WorkloadError};

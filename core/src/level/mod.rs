@@ -22,7 +22,10 @@ mod validate;
 
 pub(crate) use cycle::Cycle;
 pub use cycle::PlatformState;
-pub use def::{CrumbleDef, CrumbleTrigger, Entity, Facing, LevelDef, MotionDef, PathDef, PlatformDef, Profile, Property, Side, Sides, SpawnDef, Tile, Tiles, Tuning, ZoneDef, ZoneKind};
+pub use def::{
+    CrumbleDef, CrumbleTrigger, Entity, Facing, LevelDef, MotionDef, PathDef, PlatformDef, Profile,
+    Property, Side, Sides, SpawnDef, Tile, Tiles, Tuning, ZoneDef, ZoneKind,
+};
 pub use error::{KeyPart, LevelError};
 #[cfg(feature = "toml")]
 pub use file::{LevelFile, LoadError, LoadErrorKind, Location};

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::envelope::{HEAD_BYTES, Key, MAC_BYTES};
-use super::{Address, Match, Options, SimulatedNetwork, SimulatedTransport, Transport};
+use super::{Address, Match, MatchOptions, SimulatedNetwork, SimulatedTransport, Transport};
 use crate::game::{Game, GameInput, MAX_INPUT_BYTES};
 use crate::math::Random;
 
@@ -26,8 +26,8 @@ pub fn fuzz_packets<G: Game>(game: G, script: &[u8]) -> (u64, u64) {
     let forger = || Forger { wire: network.transport(), script: Arc::clone(&script) };
     let timeout = Duration::from_millis(400);
     let options = |seed: usize| {
-        let options = Options::default().silence_timeout(timeout).patience(timeout);
-        Options { seed: Some(seed as u64), ..options }
+        let options = MatchOptions::default().with_silence_timeout(timeout).with_patience(timeout);
+        MatchOptions { seed: Some(seed as u64), ..options }
     };
     let (host, players) = (Address::from(0), game.players());
     let mut peers = Vec::new();

@@ -8,7 +8,7 @@ use super::history::{History, Sink};
 use super::message::{Announcement, Build, Message};
 use super::pacing::Latch;
 use super::roster::{Roster, Set};
-use super::{End, Options, StartError, Transport};
+use super::{End, MatchOptions, StartError, Transport};
 use crate::game::{Game, Tick};
 use crate::rollback::timeline::Corruption;
 
@@ -16,7 +16,7 @@ use crate::rollback::timeline::Corruption;
 pub(super) const GOODBYE_COPIES: usize = 3;
 
 pub(super) struct Local<G: Game> {
-    pub(super) options: Options,
+    pub(super) options: MatchOptions,
     pub(super) endpoint: Endpoint,
     pub(super) audience: Audience,
     pub(super) latch: Latch<G::Input>,
@@ -38,7 +38,10 @@ pub(super) enum Next {
 }
 
 impl<G: Game> Local<G> {
-    pub(super) fn new(transport: impl Transport, options: Options) -> Result<Self, StartError> {
+    pub(super) fn new(
+        transport: impl Transport,
+        options: MatchOptions,
+    ) -> Result<Self, StartError> {
         let mut entropy = [0; 32];
         match options.seed {
             Some(seed) => entropy[..8].copy_from_slice(&seed.to_le_bytes()),

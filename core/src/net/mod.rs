@@ -1,7 +1,7 @@
 //! Whole matches for 1 to 8 players of any [`Game`](crate::Game): joining, leaving, rejoining,
 //! spectators, recording and desync reports.
 //!
-//! A [`Match`] is one peer, on a [`Transport`] such as [`UdpTransport`]. A [`Simulation`] plays a
+//! A [`Match`] is one peer, on a [`Transport`] such as [`UdpTransport`]. A [`NetSim`] plays a
 //! whole match between bots on a bad network, much faster than real time.
 //!
 //! Every player sends to every other, so all must be able to reach each other's addresses: there is
@@ -20,6 +20,7 @@ mod link;
 mod lobby;
 mod local;
 mod message;
+mod netsim;
 mod options;
 mod pacing;
 mod peer;
@@ -27,7 +28,6 @@ mod player;
 mod predictor;
 mod roster;
 mod round;
-mod simulation;
 mod stats;
 mod status;
 mod transfer;
@@ -35,9 +35,11 @@ mod transport;
 
 #[doc(hidden)]
 pub use fuzz::fuzz_packets;
-pub use options::{MAX_CHOICE_BYTES, MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW, Options, StartError};
+pub use netsim::{Incident, NetSim, NetSimError, NetSimReport, PeerReport};
+pub use options::{
+    MAX_CHOICE_BYTES, MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW, MatchOptions, StartError,
+};
 pub use peer::Match;
-pub use simulation::{Incident, PeerReport, Simulation, SimulationError, SimulationReport};
 pub use stats::{LinkStats, Pause, Rejected, Stats};
 pub use status::{End, Refusal, Status};
 pub use transport::{

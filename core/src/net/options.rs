@@ -5,13 +5,13 @@ use super::envelope::Key;
 use super::roster::LAST_TICK;
 use crate::game::{MAX_PLAYERS, Tick};
 
-/// The longest [`Options::input_delay`].
+/// The longest [`MatchOptions::with_input_delay`].
 pub const MAX_INPUT_DELAY: Tick = 60;
 
-/// The largest [`Options::prediction_window`].
+/// The largest [`MatchOptions::with_prediction_window`].
 pub const MAX_PREDICTION_WINDOW: Tick = 60;
 
-/// The size of the largest of [`Options::choices`].
+/// The size of the largest of [`MatchOptions::with_choices`].
 pub const MAX_CHOICE_BYTES: usize = 64;
 
 const MAX_SPECTATORS: usize = 256;
@@ -20,7 +20,7 @@ const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 /// How one peer takes part in a match. Peers need agree on nothing here but the key.
 #[derive(Clone)]
 #[must_use]
-pub struct Options {
+pub struct MatchOptions {
     pub(super) key: Key,
     /// One for each local player.
     pub(super) choices: Vec<Vec<u8>>,
@@ -37,7 +37,7 @@ pub struct Options {
     pub(super) seed: Option<u64>,
 }
 
-impl Default for Options {
+impl Default for MatchOptions {
     fn default() -> Self {
         Self {
             key: Key::new(b""),
@@ -56,73 +56,73 @@ impl Default for Options {
     }
 }
 
-impl Options {
+impl MatchOptions {
     /// The secret that authenticates every datagram; nothing is encrypted. Make it long and random.
     ///
     /// Without one, anyone who can reach a player can join or watch, and anyone who can see the
     /// traffic can forge it.
-    pub fn key(self, key: impl AsRef<[u8]>) -> Self {
+    pub fn with_key(self, key: impl AsRef<[u8]>) -> Self {
         Self { key: Key::new(key.as_ref()), ..self }
     }
 
     /// How many players share this peer. Default: 1.
-    pub fn local_players(mut self, count: usize) -> Self {
+    pub fn with_local_players(mut self, count: usize) -> Self {
         self.choices.resize(count.min(MAX_PLAYERS + 1), Vec::new());
         self
     }
 
     /// A few bytes from each local player, such as a character, for the host to build the game from
     /// in [`Match::host_with`](super::Match::host_with). It also sets the number of local players.
-    pub fn choices(self, choices: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Self {
+    pub fn with_choices(self, choices: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Self {
         Self { choices: choices.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// The slot of the first local player, as after a crash. Default: the lowest free one.
-    pub fn slot(self, slot: usize) -> Self {
+    pub fn with_slot(self, slot: usize) -> Self {
         Self { first_slot: Some(slot), ..self }
     }
 
     /// How many ticks pass before a local input takes effect. Each spares the other peers one tick
     /// of rollback. Default: 2.
-    pub fn input_delay(self, ticks: Tick) -> Self {
+    pub fn with_input_delay(self, ticks: Tick) -> Self {
         Self { input_delay: ticks, ..self }
     }
 
     /// How many ticks this peer may run ahead of the others' inputs before it stalls. 0 is
     /// lockstep. Default: 12.
-    pub fn prediction_window(self, ticks: Tick) -> Self {
+    pub fn with_prediction_window(self, ticks: Tick) -> Self {
         Self { prediction_window: ticks, ..self }
     }
 
     /// Finishes after this tick. The host's limit ends the match for all; anyone else just leaves.
-    pub fn last_tick(self, tick: Tick) -> Self {
+    pub fn with_last_tick(self, tick: Tick) -> Self {
         Self { last_tick: tick.min(LAST_TICK), ..self }
     }
 
     /// How long a peer may be silent before the others go on without it. Default: 1.5 seconds.
-    pub fn silence_timeout(self, timeout: Duration) -> Self {
+    pub fn with_silence_timeout(self, timeout: Duration) -> Self {
         Self { silence_timeout: timeout.min(LONGEST_TIMEOUT), ..self }
     }
 
     /// How long this peer waits for an answer, a majority or a seat before it gives up. Default: 10
     /// seconds, and never less than three silence timeouts.
-    pub fn patience(self, timeout: Duration) -> Self {
+    pub fn with_patience(self, timeout: Duration) -> Self {
         Self { patience: timeout.min(LONGEST_TIMEOUT), ..self }
     }
 
     /// How long a host waits for its players. Default: 30 minutes.
-    pub fn lobby_timeout(self, timeout: Duration) -> Self {
+    pub fn with_lobby_timeout(self, timeout: Duration) -> Self {
         Self { lobby_timeout: timeout.min(LONGEST_TIMEOUT), ..self }
     }
 
     /// How many spectators this peer feeds, up to 256. Default: 16.
-    pub fn max_spectators(self, count: usize) -> Self {
+    pub fn with_max_spectators(self, count: usize) -> Self {
         Self { max_spectators: count, ..self }
     }
 
     /// How many ticks a latecomer may catch up on in one update. Lower it if a tick is costly.
     /// Default: 600.
-    pub fn catch_up_ticks(self, ticks: Tick) -> Self {
+    pub fn with_catch_up_ticks(self, ticks: Tick) -> Self {
         Self { catch_up_ticks: ticks, ..self }
     }
 
@@ -148,13 +148,13 @@ impl Options {
             Some((what, value, least, most)) => {
                 Err(StartError::OutOfRange { what, value, least, most })
             }
-            None => Ok(self.clone().patience(self.patience.max(3 * self.silence_timeout))),
+            None => Ok(self.clone().with_patience(self.patience.max(3 * self.silence_timeout))),
         }
     }
 }
 
 /// It leaves out the key.
-impl fmt::Debug for Options {
+impl fmt::Debug for MatchOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Options")
             .field("local_players", &self.choices.len())

@@ -9,7 +9,7 @@ use super::lobby::{Builder, Lobby};
 use super::local::{Local, Next};
 use super::message::{Rejection, Verdict};
 use super::player::Player;
-use super::{Address, End, Options, Refusal, StartError, Stats, Status, Transport};
+use super::{Address, End, MatchOptions, Refusal, StartError, Stats, Status, Transport};
 use crate::game::{Checksum, Game, MAX_PLAYERS, Tick};
 use crate::replay::{RecordError, RecordOptions};
 use crate::rollback::Notice;
@@ -28,11 +28,11 @@ const MAX_DATAGRAMS_PER_UPDATE: usize = 4096;
 /// use std::time::Instant;
 ///
 /// use foothold::Game;
-/// use foothold::net::{Match, Options, UdpTransport};
+/// use foothold::net::{Match, MatchOptions, UdpTransport};
 ///
 /// fn host<G: Game>(game: G) -> Result<(), Box<dyn std::error::Error>> {
 ///     let socket = UdpTransport::bind("127.0.0.1:7777")?;
-///     let mut peer = Match::host(game, socket, &Options::default())?;
+///     let mut peer = Match::host(game, socket, &MatchOptions::default())?;
 ///     let clock = Instant::now();
 ///     while peer.end().is_none() {
 ///         peer.update(clock.elapsed(), &[G::Input::default()]);
@@ -64,14 +64,18 @@ impl<G: Game> Match<G> {
     /// # Errors
     ///
     /// If an option is out of range.
-    pub fn host(game: G, transport: impl Transport, options: &Options) -> Result<Self, StartError> {
+    pub fn host(
+        game: G,
+        transport: impl Transport,
+        options: &MatchOptions,
+    ) -> Result<Self, StartError> {
         let mut host = Self::open_lobby(game.players(), None, transport, options)?;
         host.history = Some(host.local.begin(game));
         Ok(host)
     }
 
     /// Hosts a game for this many `players`, which `build` makes once all have come, from each
-    /// slot's [choice](Options::choices). Choices may come from anyone. If it fails, or makes a
+    /// slot's [choice](MatchOptions::with_choices). Choices may come from anyone. If it fails, or makes a
     /// game for another number of players, the host ends with [`End::NoGame`].
     ///
     /// # Errors
@@ -81,7 +85,7 @@ impl<G: Game> Match<G> {
         players: usize,
         build: impl FnOnce(&[Vec<u8>]) -> Result<G, E> + Send + Sync + 'static,
         transport: impl Transport,
-        options: &Options,
+        options: &MatchOptions,
     ) -> Result<Self, StartError> {
         let build = move |choices: &[Vec<u8>]| match build(choices) {
             Ok(game) if game.players() == players => Ok(game),
@@ -100,7 +104,7 @@ impl<G: Game> Match<G> {
     pub fn join(
         address: impl Into<Address>,
         transport: impl Transport,
-        options: &Options,
+        options: &MatchOptions,
     ) -> Result<Self, StartError> {
         Self::call(address.into(), true, transport, options)
     }
@@ -113,7 +117,7 @@ impl<G: Game> Match<G> {
     pub fn watch(
         address: impl Into<Address>,
         transport: impl Transport,
-        options: &Options,
+        options: &MatchOptions,
     ) -> Result<Self, StartError> {
         Self::call(address.into(), false, transport, options)
     }
@@ -122,7 +126,7 @@ impl<G: Game> Match<G> {
         players: usize,
         builder: Option<Builder<G>>,
         transport: impl Transport,
-        options: &Options,
+        options: &MatchOptions,
     ) -> Result<Self, StartError> {
         let mut local = Local::new(transport, options.checked(players)?)?;
         Ok(Self::new(Phase::Lobby(Lobby::new(players, builder, &mut local)), local))
@@ -132,7 +136,7 @@ impl<G: Game> Match<G> {
         address: Address,
         wants_to_play: bool,
         transport: impl Transport,
-        options: &Options,
+        options: &MatchOptions,
     ) -> Result<Self, StartError> {
         let mut local = Local::new(transport, options.checked(MAX_PLAYERS)?)?;
         local.endpoint.dialling = Some(address.clone());

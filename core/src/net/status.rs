@@ -100,9 +100,10 @@ impl End {
             _ if is_over => Ending::MatchOver,
             Self::Finished | Self::Abandoned => Ending::Stopped,
             Self::Left => Ending::Left,
-            Self::Refused(_) | Self::NoGame { .. } | Self::LobbyTimedOut { .. } | Self::Unreadable { .. } => {
-                Ending::Other
-            }
+            Self::Refused(_)
+            | Self::NoGame { .. }
+            | Self::LobbyTimedOut { .. }
+            | Self::Unreadable { .. } => Ending::Other,
             Self::NoAnswer { .. } | Self::Unreachable { .. } | Self::NoMajority | Self::Stalled => {
                 Ending::ConnectionLost
             }

@@ -66,7 +66,8 @@ impl<G: Game> Replay<G> {
         );
         let fault = read.err().map(classify).transpose()?;
         info.problem = fault.as_ref().map(|(_, reason)| reason.clone());
-        let verdict = Verdict::after(&game, info.manifest.versions(), &follower, info.first_tick, fault);
+        let verdict =
+            Verdict::after(&game, info.manifest.versions(), &follower, info.first_tick, fault);
         Ok(Self { game, info, verdict, inputs, events, snapshots, check_bytes, keyframes })
     }
 

@@ -13,7 +13,9 @@ impl<E: From<Event>> World<'_, E> {
     #[inline]
     pub fn advance_stage(&mut self) -> bool {
         let next = self.state.stage() + 1;
-        next < self.game.stages().len() && self.state.is_stage_cleared() && self.enter_stage(next).is_ok()
+        next < self.game.stages().len()
+            && self.state.is_stage_cleared()
+            && self.enter_stage(next).is_ok()
     }
 
     /// Moves on to one of the match's levels, or starts this one again. Players go to their spawns

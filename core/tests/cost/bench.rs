@@ -1,5 +1,5 @@
 use foothold::Game;
-use foothold::bench::{Options, ROLLBACK_TICKS, Workload, WorkloadError};
+use foothold::bench::{BenchOptions, ROLLBACK_TICKS, Workload, WorkloadError};
 use foothold::game::Checksum;
 use foothold::replay::{Ending, Limits, RecordOptions, Recorder, Replay};
 
@@ -14,7 +14,7 @@ fn any_game_gets_a_report_however_short_its_match() {
     let game = Tally::endless(2);
     for ticks in [1, 7, 64, 65, 3000] {
         let workload = Workload::new(&game, ones(2 * ticks)).unwrap();
-        let report = workload.measure(&Options::default().with_passes(2));
+        let report = workload.measure(&BenchOptions::default().with_passes(2));
         assert_eq!((report.players, report.ticks, report.passes), (2, ticks, 2));
         assert!((1..=ticks).contains(&(report.worst_tick as usize)));
         assert!(report.checksum_ns > 0.0 && report.state_bytes > 0);
@@ -27,7 +27,7 @@ fn any_game_gets_a_report_however_short_its_match() {
 fn a_spent_time_limit_still_leaves_three_passes_and_no_passes_means_one() {
     let game = Tally::endless(1);
     let workload = Workload::new(&game, ones(10)).unwrap();
-    let mut options = Options::default();
+    let mut options = BenchOptions::default();
     options.time_limit = std::time::Duration::ZERO;
     assert_eq!(workload.measure(&options).passes, 3);
     assert_eq!(workload.measure(&options.with_passes(0)).passes, 1);

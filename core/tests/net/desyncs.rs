@@ -1,4 +1,4 @@
-use foothold::net::{End, Incident, Options, Simulation, SimulationReport};
+use foothold::net::{End, Incident, MatchOptions, NetSim, NetSimReport};
 use foothold::replay::DesyncReport;
 
 use crate::common::Tally;
@@ -6,7 +6,7 @@ use crate::support::*;
 use crate::variant::{BULKY, Variant};
 
 #[track_caller]
-fn reports(report: &SimulationReport) -> Vec<&DesyncReport> {
+fn reports(report: &NetSimReport) -> Vec<&DesyncReport> {
     assert!(!report.in_sync);
     let players = report.peers.iter().filter(|peer| !peer.slots.is_empty());
     players
@@ -21,7 +21,8 @@ fn reports(report: &SimulationReport) -> Vec<&DesyncReport> {
 fn every_peer_names_the_first_tick_and_both_values_within_a_second_in_lockstep_too() {
     for (players, window, tick) in [(2, 12, 100), (2, 0, 100), (4, 12, 1), (3, 0, 37), (3, 12, 300)]
     {
-        let plan = simulation(players, 300).options(Options::default().prediction_window(window));
+        let plan = simulation(players, 300)
+            .with_options(MatchOptions::default().with_prediction_window(window));
         let report = run(plan.corrupt(1, tick, |_, state| state.scores[0] += 1_000_000));
         for desync in reports(&report) {
             let [field] = desync.fields() else { panic!("{desync}") };
@@ -35,9 +36,12 @@ fn every_peer_names_the_first_tick_and_both_values_within_a_second_in_lockstep_t
 
 #[test]
 fn a_desync_that_is_noticed_a_second_late_still_names_its_first_tick_and_field() {
-    let plan = simulation(2, 300).conditions(link(2000, 10));
-    let plan = plan.options(
-        Options::default().prediction_window(60).input_delay(20).silence_timeout(4 * SECOND),
+    let plan = simulation(2, 300).with_conditions(link(2000, 10));
+    let plan = plan.with_options(
+        MatchOptions::default()
+            .with_prediction_window(60)
+            .with_input_delay(20)
+            .with_silence_timeout(4 * SECOND),
     );
     let report = run(plan.corrupt(0, 100, |_, state| state.history ^= 1));
     assert!(report.ticks >= 150, "{}", report.ticks);
@@ -48,14 +52,14 @@ fn a_desync_that_is_noticed_a_second_late_still_names_its_first_tick_and_field()
 
 #[test]
 fn a_desync_that_heals_on_the_next_tick_is_found() {
-    let plan = simulation(2, 200).conditions(link(100, 50));
+    let plan = simulation(2, 200).with_conditions(link(100, 50));
     let report = plan.corrupt(1, 100, |_, state| state.held[0] = Some(2)).run(|_, _, _| 0).unwrap();
     assert!(reports(&report).iter().all(|desync| desync.tick() == 100));
 }
 
 #[test]
 fn states_that_fill_many_datagrams_are_exchanged() {
-    let plan = Simulation::new(Variant::<BULKY>(Tally::endless(2)), 100).conditions(link(100, 20));
+    let plan = NetSim::new(Variant::<BULKY>(Tally::endless(2)), 100).with_conditions(link(100, 20));
     let report = run(plan.corrupt(1, 20, |_, state| state.history ^= 1));
     assert!(reports(&report).iter().all(|desync| desync.fields().len() == 1));
 }
@@ -63,7 +67,7 @@ fn states_that_fill_many_datagrams_are_exchanged() {
 #[test]
 fn a_desync_around_a_change_of_players_is_found() {
     for tick in (50..90).step_by(3) {
-        let plan = simulation(3, 300).seed(tick.into()).at(60, Incident::Leave(0));
+        let plan = simulation(3, 300).with_seed(tick.into()).at(60, Incident::Leave(0));
         let report = run(plan.corrupt(2, tick, |_, state| state.history ^= 1));
         for peer in &report.peers[1..] {
             let Some(End::Desynced(desync)) = &peer.end else {

@@ -2,7 +2,7 @@
 
 use foothold::codec::{Decoder, Encoder};
 use foothold::math::Random;
-use foothold::net::{End, Options, fuzz_packets};
+use foothold::net::{End, MatchOptions, fuzz_packets};
 use serde::{Deserialize, Serialize};
 
 use crate::common::Tally;
@@ -32,8 +32,11 @@ struct Report {
 
 /// Has player 1 of three `forge` each report from now on.
 fn forging(mut forge: impl FnMut(&mut Report) + Send + 'static) -> Table {
-    let mut table =
-        Table::playing(Tally::endless(3), link(50, 0), &Options::default().last_tick(200));
+    let mut table = Table::playing(
+        Tally::endless(3),
+        link(50, 0),
+        &MatchOptions::default().with_last_tick(200),
+    );
     table.run_for(SECOND);
     table.taps[1].rewrite(move |datagram| {
         let [REPORT, body @ ..] = &datagram[HEAD_BYTES..datagram.len() - MAC_BYTES] else { return };

@@ -1,23 +1,24 @@
 use foothold::Game;
-use foothold::net::{Address, End, Match, Options, Refusal, Status};
+use foothold::net::{Address, End, Match, MatchOptions, Refusal, Status};
 
 use crate::common::Tally;
 use crate::support::*;
 use crate::variant::{NEWER, OTHER_GAME, Variant};
 
-fn short() -> Options {
-    Options::default().last_tick(30)
+fn short() -> MatchOptions {
+    MatchOptions::default().with_last_tick(30)
 }
 
 /// How a joiner of game `G` ends, at a host that has the key `secret`.
 fn refusal<G: Game>(key: &str, protocol: Option<u8>) -> String {
     let mut table = Table::new(link(100, 10));
-    table.host(Tally::endless(2), &Options::default().key("secret"));
+    table.host(Tally::endless(2), &MatchOptions::default().with_key("secret"));
     let tap = table.tap();
     if let Some(protocol) = protocol {
         table.taps.iter().for_each(|tap| tap.rewrite(move |datagram| datagram[2] = protocol));
     }
-    let mut joiner = Match::<G>::join(table.address(0), tap, &Options::default().key(key)).unwrap();
+    let mut joiner =
+        Match::<G>::join(table.address(0), tap, &MatchOptions::default().with_key(key)).unwrap();
     while joiner.end().is_none() {
         table.frame();
         joiner.update(table.now, &[]);
@@ -43,7 +44,7 @@ fn another_key_game_version_or_protocol_is_refused_with_the_reason_before_tick_0
 fn a_wrong_address_times_out_and_is_named() {
     let mut table = Table::<Tally>::new(link(0, 0));
     let tap = table.tap();
-    table.peers.push(Match::join(Address::from(0xabc), tap, &Options::default()).unwrap());
+    table.peers.push(Match::join(Address::from(0xabc), tap, &MatchOptions::default()).unwrap());
     assert_eq!(table.end_of(0).to_string(), "no answer from 0000000000000abc");
     assert_eq!(table.now.as_secs(), 10);
 }
@@ -61,13 +62,15 @@ fn a_level_of_several_megabytes_reaches_the_joiner_over_a_lossy_link() {
 #[test]
 fn the_host_builds_the_game_from_every_players_choice() {
     let mut table = Table::new(link(100, 10));
-    let build = |choices: &[Vec<u8>]| Ok::<_, String>(Tally { ballast: choices.join(&b'+'), ..Tally::endless(4) });
+    let build = |choices: &[Vec<u8>]| {
+        Ok::<_, String>(Tally { ballast: choices.join(&b'+'), ..Tally::endless(4) })
+    };
     let tap = table.tap();
-    table.peers.push(Match::host_with(4, build, tap, &short().choices(["knight"])).unwrap());
-    table.join(&short().choices(["elf", "dwarf"]).slot(2));
+    table.peers.push(Match::host_with(4, build, tap, &short().with_choices(["knight"])).unwrap());
+    table.join(&short().with_choices(["elf", "dwarf"]).with_slot(2));
     table.run_for(SECOND);
     assert!(table.peers.iter().all(|peer| peer.game().is_none()));
-    table.join(&short().choices(["witch"]));
+    table.join(&short().with_choices(["witch"]));
     table.assert_all_finish_alike();
     assert_eq!(table.peers[1].local_slots(), [2, 3]);
     assert_eq!(table.peers[2].game().unwrap().ballast, b"knight+witch+elf+dwarf");
@@ -106,13 +109,13 @@ fn a_slot_that_is_given_up_in_the_lobby_goes_to_the_next_comer() {
 #[test]
 fn one_player_too_many_is_refused_in_the_lobby_and_during_play() {
     let mut table = Table::new(link(50, 0));
-    table.host(Tally::endless(2), &Options::default());
-    table.join(&Options::default().local_players(2));
-    table.join(&Options::default().slot(0));
+    table.host(Tally::endless(2), &MatchOptions::default());
+    table.join(&MatchOptions::default().with_local_players(2));
+    table.join(&MatchOptions::default().with_slot(0));
     assert_eq!([1, 2].map(|peer| table.end_of(peer)), [const { End::Refused(Refusal::Full) }; 2]);
-    table.join(&Options::default());
+    table.join(&MatchOptions::default());
     table.run_for(SECOND);
-    table.join(&Options::default());
+    table.join(&MatchOptions::default());
     assert_eq!(table.end_of(4), End::Refused(Refusal::Full));
     assert!(table.peers[0].stats().pauses.is_empty());
 }
@@ -120,8 +123,8 @@ fn one_player_too_many_is_refused_in_the_lobby_and_during_play() {
 #[test]
 fn a_host_that_gives_up_tells_those_who_wait() {
     let mut table = Table::new(link(50, 0));
-    table.host(Tally::endless(3), &Options::default().lobby_timeout(2 * SECOND));
-    table.join(&Options::default());
+    table.host(Tally::endless(3), &MatchOptions::default().with_lobby_timeout(2 * SECOND));
+    table.join(&MatchOptions::default());
     assert!(matches!(table.end_of(0), End::LobbyTimedOut { missing: 1, .. }));
     assert_eq!(table.end_of(1), End::Abandoned);
     assert!(table.now < 3 * SECOND);
@@ -130,8 +133,8 @@ fn a_host_that_gives_up_tells_those_who_wait() {
 #[test]
 fn joiners_who_cannot_reach_each_other_do_not_hang_the_match() {
     let mut table = Table::new(link(50, 0));
-    table.host(Tally::endless(3), &Options::default().last_tick(900));
-    (1..3).for_each(|slot| table.join(&Options::default().slot(slot)));
+    table.host(Tally::endless(3), &MatchOptions::default().with_last_tick(900));
+    (1..3).for_each(|slot| table.join(&MatchOptions::default().with_slot(slot)));
     table.network.cut(&table.address(1), &table.address(2), FOR_EVER);
     assert!(matches!(table.end_of(2), End::Unreachable { slot: 1, .. }));
     table.peers.pop();
@@ -140,14 +143,17 @@ fn joiners_who_cannot_reach_each_other_do_not_hang_the_match() {
 
 #[test]
 fn an_option_out_of_range_is_named() {
-    let error = |options: Options| {
+    let error = |options: MatchOptions| {
         let tap = Table::<Tally>::new(link(0, 0)).tap();
         Match::host(Tally::endless(2), tap, &options).unwrap_err().to_string()
     };
-    assert_eq!(error(short().input_delay(129)), "the input delay is 129; it must be from 0 to 60");
-    assert!(error(short().prediction_window(61)).contains("prediction window"));
-    assert!(error(short().local_players(3)).contains("local players is 3"));
-    assert!(error(short().local_players(0)).contains("local players is 0"));
-    assert!(error(short().slot(2)).contains("slot is 2"));
-    assert!(error(short().choices([[0; 65]])).contains("choice is 65"));
+    assert_eq!(
+        error(short().with_input_delay(129)),
+        "the input delay is 129; it must be from 0 to 60"
+    );
+    assert!(error(short().with_prediction_window(61)).contains("prediction window"));
+    assert!(error(short().with_local_players(3)).contains("local players is 3"));
+    assert!(error(short().with_local_players(0)).contains("local players is 0"));
+    assert!(error(short().with_slot(2)).contains("slot is 2"));
+    assert!(error(short().with_choices([[0; 65]])).contains("choice is 65"));
 }

@@ -1,5 +1,5 @@
 use foothold::net::Incident::{Crash, Cut, Leave, Outage, Rejoin, Watch};
-use foothold::net::{End, Options, Simulation, Status};
+use foothold::net::{End, MatchOptions, NetSim, Status};
 use foothold::replay::Ending;
 
 use crate::common::Tally;
@@ -13,7 +13,7 @@ fn survivors_spectators_and_replays_agree_when_a_player_leaves_at_any_tick() {
     for tick in 1..=60 {
         let leaver = tick as usize % 3;
         let incident = if tick % 2 == 0 { Leave(leaver) } else { Crash(leaver) };
-        let plan = simulation(3, 100).seed(tick.into()).at(1, Watch).at(tick + 30, incident);
+        let plan = simulation(3, 100).with_seed(tick.into()).at(1, Watch).at(tick + 30, incident);
         let report = run(plan);
         assert_agreement::<Tally>(&report);
         for (index, peer) in report.peers.iter().enumerate().filter(|&(index, _)| index != leaver) {
@@ -55,8 +55,8 @@ fn a_player_who_left_or_crashed_rejoins_their_slot_and_records_the_whole_match()
 
 #[test]
 fn two_players_of_one_peer_rejoin_a_match_whose_states_fill_many_datagrams() {
-    let plan = Simulation::new(Variant::<BULKY>(Tally::endless(4)), 300).peers([1, 2, 1]);
-    let report = run(plan.conditions(link(100, 10)).at(30, Leave(1)).at(60, Rejoin(2)));
+    let plan = NetSim::new(Variant::<BULKY>(Tally::endless(4)), 300).with_peers([1, 2, 1]);
+    let report = run(plan.with_conditions(link(100, 10)).at(30, Leave(1)).at(60, Rejoin(2)));
     let replay = assert_agreement::<Variant<BULKY>>(&report);
     assert_eq!([1, 2].map(|slot| changes_of_presence(&replay, slot).len()), [2, 2]);
 }
@@ -114,8 +114,8 @@ fn a_minority_that_is_left_by_a_crash_ends_with_a_reason() {
 #[test]
 fn a_joiners_own_last_tick_does_not_end_the_match() {
     let mut table = Table::new(link(100, 10));
-    table.host(Tally::endless(2), &Options::default());
-    table.join(&Options::default().last_tick(50));
+    table.host(Tally::endless(2), &MatchOptions::default());
+    table.join(&MatchOptions::default().with_last_tick(50));
     assert_eq!((table.end_of(1), table.peers[1].tick()), (End::Finished, 50));
     table.run_for(SECOND);
     assert_eq!(table.peers[0].status(), Status::Playing);
@@ -123,11 +123,11 @@ fn a_joiners_own_last_tick_does_not_end_the_match() {
 
 #[test]
 fn the_picture_never_jumps_back_when_players_change() {
-    let mut table = Table::playing(Tally::endless(3), link(150, 10), &Options::default());
+    let mut table = Table::playing(Tally::endless(3), link(150, 10), &MatchOptions::default());
     for frame in 0..400 {
         match frame {
             50 => table.peers[2].leave(),
-            150 => table.join(&Options::default()),
+            150 => table.join(&MatchOptions::default()),
             _ => {}
         }
         let before = table.peers[1].tick();

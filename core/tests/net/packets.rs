@@ -1,13 +1,13 @@
 //! Datagrams from someone without the key.
 
 use foothold::math::Random;
-use foothold::net::{Address, Options, Rejected};
+use foothold::net::{Address, MatchOptions, Rejected};
 
 use crate::common::Tally;
 use crate::support::*;
 
-fn keyed() -> Options {
-    Options::default().key("secret").last_tick(200)
+fn keyed() -> MatchOptions {
+    MatchOptions::default().with_key("secret").with_last_tick(200)
 }
 
 /// What the host rejects when it gets the datagrams of `attack` half way through a match, which

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use foothold::net::{End, Incident, Match, Options, Simulation, Status};
+use foothold::net::{End, Incident, Match, MatchOptions, NetSim, Status};
 use foothold::replay::{Ending, RecordOptions};
 use foothold::rollback::EventStatus::{Announced, Cancelled, Confirmed};
 
@@ -11,8 +11,8 @@ use crate::support::*;
 
 #[test]
 fn replays_recorded_under_loss_are_gapless_and_agree_despite_constant_misprediction() {
-    let rough = link(100, 20).duplication_percent(10.0).reordering_percent(10.0);
-    let report = run(simulation(2, 600).conditions(rough));
+    let rough = link(100, 20).with_duplication_percent(10.0).with_reordering_percent(10.0);
+    let report = run(simulation(2, 600).with_conditions(rough));
     assert_agreement::<Tally>(&report);
     assert_eq!(report.peers[0].replay, report.peers[1].replay);
     assert!(report.peers.iter().all(|peer| peer.ticks == 600 && peer.stats.rollbacks > 200));
@@ -21,7 +21,10 @@ fn replays_recorded_under_loss_are_gapless_and_agree_despite_constant_mispredict
 #[test]
 fn the_same_seed_gives_the_same_report_and_another_seed_another() {
     let play = |seed| {
-        run(simulation(3, 300).seed(seed).at(60, Incident::Leave(0)).at(120, Incident::Rejoin(0)))
+        run(simulation(3, 300)
+            .with_seed(seed)
+            .at(60, Incident::Leave(0))
+            .at(120, Incident::Rejoin(0)))
     };
     assert_eq!(play(1), play(1));
     assert_ne!(play(1).peers[1].replay, play(2).peers[1].replay);
@@ -30,8 +33,9 @@ fn the_same_seed_gives_the_same_report_and_another_seed_another() {
 #[test]
 fn every_delay_and_window_plays_to_the_end_and_lockstep_never_rolls_back() {
     for (delay, window) in [(0, 0), (6, 0), (0, 1), (0, 60), (60, 0), (60, 60)] {
-        let options = Options::default().input_delay(delay).prediction_window(window);
-        let report = run(simulation(3, 150).options(options).at(70, Incident::Leave(2)));
+        let options =
+            MatchOptions::default().with_input_delay(delay).with_prediction_window(window);
+        let report = run(simulation(3, 150).with_options(options).at(70, Incident::Leave(2)));
         assert_agreement::<Tally>(&report);
         assert_eq!(report.ticks, 150, "delay {delay}, window {window}");
         assert!(window > 0 || report.peers.iter().all(|peer| peer.stats.rollbacks == 0));
@@ -41,7 +45,7 @@ fn every_delay_and_window_plays_to_the_end_and_lockstep_never_rolls_back() {
 #[test]
 fn a_peer_predicts_exactly_its_window_and_then_stalls() {
     for window in [0, 1, 5] {
-        let options = Options::default().input_delay(0).prediction_window(window);
+        let options = MatchOptions::default().with_input_delay(0).with_prediction_window(window);
         let mut table = Table::playing(Tally::endless(2), link(0, 0), &options);
         table.run_for(SECOND);
         table.network.cut(&table.address(1), &table.address(0), FOR_EVER);
@@ -55,14 +59,14 @@ fn a_peer_predicts_exactly_its_window_and_then_stalls() {
 #[test]
 fn all_peers_stop_on_the_tick_that_ends_the_game() {
     let game = Tally { target: 20_000, ..Tally::endless(4) };
-    let report = run(Simulation::new(game, 1000).conditions(link(200, 20)).at(9, Incident::Watch));
+    let report = run(NetSim::new(game, 1000).with_conditions(link(200, 20)).at(9, Incident::Watch));
     assert_eq!(assert_agreement::<Tally>(&report).verdict().ending, Some(Ending::MatchOver));
     assert!(report.peers.iter().all(|peer| peer.replay == report.peers[0].replay));
 }
 
 #[test]
 fn players_who_share_a_peer_keep_their_own_inputs() {
-    let shared = simulation(5, 100).peers([2, 3]).run(|_, _, slot| slot as u8 + 1).unwrap();
+    let shared = simulation(5, 100).with_peers([2, 3]).run(|_, _, slot| slot as u8 + 1).unwrap();
     let replay = assert_agreement::<Tally>(&shared);
     assert_eq!(replay.inputs(100), [1, 2, 3, 4, 5].map(Some));
 }
@@ -70,8 +74,8 @@ fn players_who_share_a_peer_keep_their_own_inputs() {
 #[test]
 fn each_event_is_announced_once_and_then_confirmed_or_cancelled_through_a_drop_and_rejoin() {
     let mut table = Table::new(link(150, 10));
-    table.host(Tally::endless(3), &Options::default().last_tick(600));
-    (1..3).for_each(|slot| table.join(&Options::default().slot(slot)));
+    table.host(Tally::endless(3), &MatchOptions::default().with_last_tick(600));
+    (1..3).for_each(|slot| table.join(&MatchOptions::default().with_slot(slot)));
     let mut news = vec![BTreeMap::<_, Vec<_>>::new(); 3];
     while !table.has_ended() {
         table.frame();
@@ -102,7 +106,7 @@ fn each_event_is_announced_once_and_then_confirmed_or_cancelled_through_a_drop_a
 
 #[test]
 fn a_tap_during_a_stall_is_not_lost() {
-    let mut table = Table::playing(Tally::endless(2), link(50, 0), &Options::default());
+    let mut table = Table::playing(Tally::endless(2), link(50, 0), &MatchOptions::default());
     (0..60).for_each(|_| table.frame_with(|_| 0));
     let before = table.peers[1].committed_state().unwrap().scores[0];
     table.network.isolate(&table.address(1), SECOND);
@@ -115,7 +119,7 @@ fn a_tap_during_a_stall_is_not_lost() {
 
 fn alone() -> Match<Tally> {
     let tap = Table::<Tally>::new(link(0, 0)).tap();
-    Match::host(Tally::endless(1), tap, &Options::default()).unwrap()
+    Match::host(Tally::endless(1), tap, &MatchOptions::default()).unwrap()
 }
 
 #[test]
@@ -144,7 +148,7 @@ fn a_clock_that_jumps_either_way_does_no_harm() {
 
 #[test]
 fn peers_whose_clocks_drift_apart_stay_level_without_stalling() {
-    let mut table = Table::playing(Tally::endless(2), link(100, 0), &Options::default());
+    let mut table = Table::playing(Tally::endless(2), link(100, 0), &MatchOptions::default());
     table.run_for(SECOND);
     let (start, stalled) = (table.now, table.peers[0].stats().stalled_ticks);
     for frame in 0..1800 {
@@ -170,7 +174,7 @@ fn a_full_disk_is_reported_at_the_end_and_does_not_stop_the_match() {
         }
     }
     let mut table =
-        Table::playing(Tally::endless(2), link(0, 0), &Options::default().last_tick(90));
+        Table::playing(Tally::endless(2), link(0, 0), &MatchOptions::default().with_last_tick(90));
     table.peers[1].record_to(Full, &RecordOptions::default());
     assert_eq!(table.end_of(1), End::Finished);
     assert!(table.peers.remove(1).finish().is_err());

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use foothold::math::Random;
 use foothold::net::Incident::{Crash, Cut, Leave, Outage, Rejoin, Watch};
-use foothold::net::{End, Options, Simulation};
+use foothold::net::{End, MatchOptions, NetSim};
 
 use crate::common::Tally;
 use crate::support::*;
@@ -31,7 +31,7 @@ pub(crate) fn in_parallel<T: Send>(count: u64, case: impl Fn(u64) -> T + Sync) -
 }
 
 /// A random match, and the slots that must play it to its end.
-fn random_match(seed: u64) -> (Simulation<Tally>, Vec<usize>) {
+fn random_match(seed: u64) -> (NetSim<Tally>, Vec<usize>) {
     let mut random = Random::new(seed);
     let players = 2 + random.below(7) as usize;
     let mut peers = vec![1; players];
@@ -41,15 +41,17 @@ fn random_match(seed: u64) -> (Simulation<Tally>, Vec<usize>) {
     }
     let slots: Vec<usize> = (0..peers.len()).map(|peer| peers[..peer].iter().sum()).collect();
     let conditions = link(random.below(251).into(), random.below(21))
-        .duplication_percent(random.below(5).into())
-        .reordering_percent(random.below(5).into());
+        .with_duplication_percent(random.below(5).into())
+        .with_reordering_percent(random.below(5).into());
     let window = [0, 4, 8, 12, 12, 20][random.below(6) as usize];
     let delay = if window == 0 { 8 } else { random.below(5) };
-    let mut plan = Simulation::new(Tally::endless(players), TICKS)
-        .peers(peers)
-        .conditions(conditions)
-        .options(Options::default().input_delay(delay).prediction_window(window))
-        .seed(seed);
+    let mut plan = NetSim::new(Tally::endless(players), TICKS)
+        .with_peers(peers)
+        .with_conditions(conditions)
+        .with_options(
+            MatchOptions::default().with_input_delay(delay).with_prediction_window(window),
+        )
+        .with_seed(seed);
 
     // Half the matches harm only a minority, so the rest must finish. In the others, anything goes.
     let (mut safe, mut victims) = (slots, Vec::new());
@@ -121,7 +123,7 @@ fn a_thousand_random_matches_never_panic_desync_fork_or_hang() {
 /// These are counts on a simulated clock, so they do not depend on the machine.
 fn meet_targets(matches: u64) {
     let samples = in_parallel(matches, |seed| {
-        let plan = simulation(4, 600).seed(seed).at(60, Leave(3)).at(120, Rejoin(3));
+        let plan = simulation(4, 600).with_seed(seed).at(60, Leave(3)).at(120, Rejoin(3));
         let report = run(plan.at(330, Crash(seed as usize % 2 * 2)));
         let witness = &report.peers[1];
         let [leave, rejoin, crash] = witness.stats.pauses[..] else {

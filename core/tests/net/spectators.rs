@@ -1,5 +1,5 @@
 use foothold::net::Incident::{Crash, Leave, Watch};
-use foothold::net::{End, Match, Options, Refusal, Status};
+use foothold::net::{End, Match, MatchOptions, Refusal, Status};
 
 use crate::common::Tally;
 use crate::support::*;
@@ -8,12 +8,12 @@ use crate::variant::{UNDECLARED_PATCH, Variant};
 #[test]
 fn spectators_who_come_late_stall_or_leave_change_nothing_for_the_players() {
     let play = |is_watched: bool| {
-        let steady = link(100, 0).jitter(Default::default());
+        let steady = link(100, 0).with_jitter(Default::default());
         let mut table =
-            Table::playing(Tally::endless(2), steady, &Options::default().last_tick(900));
+            Table::playing(Tally::endless(2), steady, &MatchOptions::default().with_last_tick(900));
         for frame in 0..800 {
             match frame {
-                0 | 1 | 2 | 700 if is_watched => table.watch(&Options::default()),
+                0 | 1 | 2 | 700 if is_watched => table.watch(&MatchOptions::default()),
                 200 if is_watched => {
                     table.peers[2].leave();
                     table.network.isolate(&table.address(3), 4 * SECOND);
@@ -39,9 +39,9 @@ fn spectators_who_come_late_stall_or_leave_change_nothing_for_the_players() {
 
 #[test]
 fn a_spectator_stays_close_behind_and_seldom_stutters() {
-    let mut table = Table::playing(Tally::endless(2), link(100, 10), &Options::default());
+    let mut table = Table::playing(Tally::endless(2), link(100, 10), &MatchOptions::default());
     table.run_for(5 * SECOND);
-    table.watch(&Options::default());
+    table.watch(&MatchOptions::default());
     table.run_for(5 * SECOND);
     let mut stutters = 0;
     for _ in 0..600 {
@@ -76,11 +76,14 @@ fn a_spectator_ends_soon_after_the_last_player_leaves() {
 
 #[test]
 fn a_spectator_with_other_rules_names_the_tick_and_the_players_go_on() {
-    let mut table =
-        Table::playing(Tally::endless(2), link(50, 0), &Options::default().last_tick(300));
+    let mut table = Table::playing(
+        Tally::endless(2),
+        link(50, 0),
+        &MatchOptions::default().with_last_tick(300),
+    );
     let (host, tap) = (table.address(0), table.tap());
     let mut spectator =
-        Match::<Variant<UNDECLARED_PATCH>>::watch(host, tap, &Options::default()).unwrap();
+        Match::<Variant<UNDECLARED_PATCH>>::watch(host, tap, &MatchOptions::default()).unwrap();
     while spectator.end().is_none() {
         table.frame();
         spectator.update(table.now, &[]);
@@ -91,10 +94,13 @@ fn a_spectator_with_other_rules_names_the_tick_and_the_players_go_on() {
 
 #[test]
 fn a_spectator_too_many_is_refused() {
-    let mut table =
-        Table::playing(Tally::endless(1), link(50, 0), &Options::default().max_spectators(1));
+    let mut table = Table::playing(
+        Tally::endless(1),
+        link(50, 0),
+        &MatchOptions::default().with_max_spectators(1),
+    );
     (0..2).for_each(|_| {
-        table.watch(&Options::default());
+        table.watch(&MatchOptions::default());
         table.run_for(SECOND);
     });
     assert_eq!(

@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use foothold::math::Random;
 use foothold::net::{
-    Address, Conditions, End, Match, Options, SimulatedNetwork, SimulatedTransport, Simulation,
-    SimulationReport, Transport,
+    Address, Conditions, End, Match, MatchOptions, NetSim, NetSimReport, SimulatedNetwork,
+    SimulatedTransport, Transport,
 };
 use foothold::replay::{Limits, Replay, Status};
 use foothold::{Game, Tick};
@@ -16,29 +16,29 @@ pub(crate) const FOR_EVER: Duration = Duration::from_secs(1 << 20);
 
 pub(crate) fn link(round_trip_ms: u64, loss_percent: u32) -> Conditions {
     Conditions::default()
-        .round_trip(Duration::from_millis(round_trip_ms))
-        .jitter(Duration::from_millis(round_trip_ms / 10))
-        .loss_percent(loss_percent.into())
+        .with_round_trip(Duration::from_millis(round_trip_ms))
+        .with_jitter(Duration::from_millis(round_trip_ms / 10))
+        .with_loss_percent(loss_percent.into())
 }
 
-pub(crate) fn simulation(players: usize, ticks: Tick) -> Simulation<Tally> {
-    Simulation::new(Tally::endless(players), ticks).conditions(link(100, 10))
+pub(crate) fn simulation(players: usize, ticks: Tick) -> NetSim<Tally> {
+    NetSim::new(Tally::endless(players), ticks).with_conditions(link(100, 10))
 }
 
 /// Plays with inputs that change on every tick, so that every prediction is wrong.
-pub(crate) fn run<G: Game<Input = u8>>(simulation: Simulation<G>) -> SimulationReport {
+pub(crate) fn run<G: Game<Input = u8>>(simulation: NetSim<G>) -> NetSimReport {
     let mut random = Random::new(7);
     simulation.run(|_, _, _| random.below(256) as u8).unwrap()
 }
 
-pub(crate) fn ends(report: &SimulationReport) -> Vec<Option<End>> {
+pub(crate) fn ends(report: &NetSimReport) -> Vec<Option<End>> {
     report.peers.iter().map(|peer| peer.end.clone()).collect()
 }
 
 /// Every replay verifies and is a part of the longest, which it returns, and the guard let every
 /// honest datagram through.
 #[track_caller]
-pub(crate) fn assert_agreement<G: Game>(report: &SimulationReport) -> Replay<G> {
+pub(crate) fn assert_agreement<G: Game>(report: &NetSimReport) -> Replay<G> {
     assert!(report.in_sync, "{:?}", ends(report));
     let open = |bytes: &[u8]| Replay::<G>::open(bytes, Limits::default()).unwrap();
     let replays = report.peers.iter().filter(|peer| peer.checksum.is_some());
@@ -88,11 +88,11 @@ impl<G: Game<Input = u8>> Table<G> {
     }
 
     /// A match in which everyone has begun to play.
-    pub(crate) fn playing(game: G, conditions: Conditions, options: &Options) -> Self {
+    pub(crate) fn playing(game: G, conditions: Conditions, options: &MatchOptions) -> Self {
         let (mut table, players) = (Self::new(conditions), game.players());
         table.host(game, options);
         for slot in 1..players {
-            table.join(&options.clone().slot(slot));
+            table.join(&options.clone().with_slot(slot));
         }
         table.run_until(|table| table.peers.iter().all(|peer| peer.committed_tick() > 0));
         table
@@ -109,17 +109,17 @@ impl<G: Game<Input = u8>> Table<G> {
         self.taps[peer].0.lock().unwrap().wire.address()
     }
 
-    pub(crate) fn host(&mut self, game: G, options: &Options) {
+    pub(crate) fn host(&mut self, game: G, options: &MatchOptions) {
         let tap = self.tap();
         self.peers.push(Match::host(game, tap, options).unwrap());
     }
 
-    pub(crate) fn join(&mut self, options: &Options) {
+    pub(crate) fn join(&mut self, options: &MatchOptions) {
         let tap = self.tap();
         self.peers.push(Match::join(self.address(0), tap, options).unwrap());
     }
 
-    pub(crate) fn watch(&mut self, options: &Options) {
+    pub(crate) fn watch(&mut self, options: &MatchOptions) {
         let tap = self.tap();
         self.peers.push(Match::watch(self.address(0), tap, options).unwrap());
     }

@@ -27,9 +27,9 @@ fn deliveries(conditions: Conditions, seed: u64) -> Vec<(u64, u64)> {
 fn the_simulated_link_is_as_bad_as_it_is_told_to_be() {
     let perfect = Conditions::default();
     assert!(deliveries(perfect, 0).into_iter().eq((0..2000).map(|sent| (sent, 0))));
-    assert!((1520..1680).contains(&deliveries(perfect.loss_percent(20.0), 0).len()));
-    assert!((2140..2260).contains(&deliveries(perfect.duplication_percent(10.0), 0).len()));
-    assert!(!deliveries(perfect.reordering_percent(5.0), 0).is_sorted());
+    assert!((1520..1680).contains(&deliveries(perfect.with_loss_percent(20.0), 0).len()));
+    assert!((2140..2260).contains(&deliveries(perfect.with_duplication_percent(10.0), 0).len()));
+    assert!(!deliveries(perfect.with_reordering_percent(5.0), 0).is_sorted());
     let delays = || deliveries(link(100, 0), 0).into_iter().map(|(_, delay)| delay);
     assert!(delays().min() <= Some(41) && delays().min() >= Some(40) && delays().max() == Some(60));
     assert_eq!(deliveries(link(100, 10), 1), deliveries(link(100, 10), 1));

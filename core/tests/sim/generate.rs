@@ -174,7 +174,7 @@ pub(crate) fn mirrored(def: &LevelDef) -> LevelDef {
         match platform.motion.as_mut().map(|motion| &mut motion.path) {
             Some(PathDef::Line { offset }) => flip(offset),
             Some(PathDef::Sine { offset, amplitude, .. }) if offset.x == Fx::ZERO => {
-                *amplitude = -*amplitude
+                *amplitude = -*amplitude;
             }
             Some(PathDef::Sine { offset, .. }) => flip(offset),
             Some(PathDef::Circle { offset, clockwise }) => (flip(offset), *clockwise ^= true).0,

@@ -206,7 +206,10 @@ fn game_mixes_its_own_events_with_ours_and_reads_entities() {
         world.emit(Mine::Coin(coin.integer("value")));
     }
     assert!(!world.advance_stage() && world.view().players()[0].is_jump_held());
-    assert_eq!(world.events(), [Mine::World(EventKind::Jumped), Mine::Coin(Some(5)), Mine::Coin(None)]);
+    assert_eq!(
+        world.events(),
+        [Mine::World(EventKind::Jumped), Mine::Coin(Some(5)), Mine::Coin(None)]
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::File;
 use std::path::Path;
 
-use foothold::bench::{Count, Options, Report, Workload};
+use foothold::bench::{BenchOptions, Count, Report, Workload};
 use foothold::replay::{Limits, ReadError, Replay, Status};
 use foothold::sim::{Bot, Input, Platformer, Setup, State};
 use foothold::{Game, Tick};
@@ -126,7 +126,7 @@ fn measure(workload: &Workload<'_, Platformer>, args: &Args, output: Output) -> 
     if cfg!(debug_assertions) {
         note("warning: this is a debug build, whose times are many times those of a release build");
     }
-    let report = workload.measure(&Options::default());
+    let report = workload.measure(&BenchOptions::default());
     let collision_tests = workload.count(State::collision_tests);
     let over_budget = args.budgets.passed_by(&report, collision_tests);
     let (ok, subject) = (over_budget.is_empty(), args.subject.clone());

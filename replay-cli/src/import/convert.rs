@@ -7,13 +7,13 @@ use toml::Table;
 use super::draft::{Draft, Item};
 use super::grid::{self, TileGrid};
 use super::map::{Content, Grid, GridKind, Layer, Map, Object, spelt};
+use super::platform;
 use super::player::{self, Start};
 use super::properties::{self, Unread};
 use super::report::{Group, Report};
 use super::role::{Role, has_word};
 use super::rules::Rules;
 use super::shape::{Area, Shape, add, subtract};
-use super::{platform};
 use crate::output::counted;
 
 const MAX_ITEMS: usize = MAX_PLATFORMS + MAX_ZONES + MAX_ENTITIES;

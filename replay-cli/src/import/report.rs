@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::listed;
 use super::role::Role;
-use super::{listed};
 use crate::output::{counted, plain};
 
 #[derive(Debug, Default)]

@@ -16,10 +16,10 @@ use std::time::{Duration, Instant};
 
 use macroquad::input::{self, KeyCode};
 use macroquad::window::{Conf, next_frame, screen_height, screen_width};
-use miette::{IntoDiagnostic, Result, miette};
+use miette::{Result, miette};
 
-use crate::interrupt::Interrupt;
 use crate::draw::{Point, Scene};
+use crate::interrupt::Interrupt;
 pub(crate) use net::show_match;
 use painter::Painter;
 pub(crate) use play::{Play, Takes, Watcher};

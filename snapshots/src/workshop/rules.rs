@@ -45,7 +45,7 @@ pub(super) fn step(
         }
     }
     if tick % DELIVERY_TICKS == 1 {
-        turn.level.def().entities.iter().for_each(|entity| turn.deliver(entity));
+        turn.level.entities().iter().for_each(|entity| turn.deliver(entity));
     }
     if tick == STAGE_TICKS {
         let entered = turn.world.enter_stage((stage + 1) % game.stages().len());
@@ -57,7 +57,7 @@ pub(super) fn step(
 
 struct Turn<'a> {
     level: &'a Level,
-    world: World<'a>,
+    world: World<'a, Event>,
     answers: &'a mut u64,
     calls: Vec<Event>,
 }

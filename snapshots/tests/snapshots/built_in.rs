@@ -13,7 +13,7 @@ const SLACK_TICKS: usize = 2;
 fn clean_run(game: &Platformer, inputs: &[Input]) -> Option<Vec<Event>> {
     let (mut state, mut events) = (game.start(), Vec::<Event>::new());
     let finished = inputs.iter().any(|&input| {
-        game.world(&mut state, &mut events).step(&[Some(input)]);
+        game.world(&mut state, &mut events).step([Some(input)]);
         game.is_over(&state)
     });
     (finished && events.iter().all(|event| event.kind != EventKind::Died)).then_some(events)

@@ -20,27 +20,27 @@ pub struct Conditions {
 
 impl Conditions {
     /// A datagram takes half of this, on average.
-    pub fn round_trip(self, round_trip: Duration) -> Self {
+    pub fn with_round_trip(self, round_trip: Duration) -> Self {
         Self { round_trip, ..self }
     }
 
     /// A datagram arrives up to this much sooner or later.
-    pub fn jitter(self, jitter: Duration) -> Self {
+    pub fn with_jitter(self, jitter: Duration) -> Self {
         Self { jitter, ..self }
     }
 
     /// The share of datagrams that is lost, from 0 to 100.
-    pub fn loss_percent(self, percent: f64) -> Self {
+    pub fn with_loss_percent(self, percent: f64) -> Self {
         Self { lost_per_million: per_million(percent), ..self }
     }
 
     /// The share of datagrams that arrives twice, from 0 to 100.
-    pub fn duplication_percent(self, percent: f64) -> Self {
+    pub fn with_duplication_percent(self, percent: f64) -> Self {
         Self { repeated_per_million: per_million(percent), ..self }
     }
 
     /// The share of datagrams that is held back for up to 100 ms, from 0 to 100.
-    pub fn reordering_percent(self, percent: f64) -> Self {
+    pub fn with_reordering_percent(self, percent: f64) -> Self {
         Self { reordered_per_million: per_million(percent), ..self }
     }
 

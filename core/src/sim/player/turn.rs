@@ -22,7 +22,12 @@ pub(super) struct Turn<'a, 'b> {
 
 impl Mover<'_> {
     /// `tick` is the match's.
-    pub(in crate::sim) fn move_players(&mut self, players: &mut [Player], inputs: &[Option<Input>], tick: Tick) {
+    pub(in crate::sim) fn move_players(
+        &mut self,
+        players: &mut [Player],
+        inputs: &[Option<Input>],
+        tick: Tick,
+    ) {
         for (slot, (player, input)) in players.iter_mut().zip(inputs).enumerate() {
             if let (true, &Some(input)) = (player.is_alive(), input) {
                 let (id, tuning) = (BodyId::Player(slot), self.scene.level.tuning(player.profile));

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::commands::Answer;
 use crate::load::{self, Loaded};
-use crate::output::{counted, Output, note, plain};
+use crate::output::{Output, counted, note, plain};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

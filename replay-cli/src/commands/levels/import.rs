@@ -1,15 +1,15 @@
 //! `foothold import`.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use miette::{Result, ensure};
+use miette::Result;
 use serde::Serialize;
 
 use super::check::Contents;
 use crate::commands::Answer;
 use crate::import::{Imported, Line, Request};
-use crate::output::{spare, Output, note, plain, write_file};
+use crate::output::{Output, note, plain, spare, write_file};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

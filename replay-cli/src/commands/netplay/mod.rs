@@ -8,7 +8,7 @@ use std::path::Path;
 
 use foothold::Tick;
 use foothold::game::MAX_PLAYERS;
-use foothold::net::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW, Options};
+use foothold::net::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW, MatchOptions};
 use foothold::replay::{DesyncReport, Limits};
 use foothold::sim::{Bot, Input, Platformer, Setup, State};
 use miette::{IntoDiagnostic, Result};
@@ -66,9 +66,12 @@ struct RollbackArgs {
 }
 
 impl RollbackArgs {
-    fn options(self) -> Options {
-        let options = self.input_delay.into_iter().fold(Options::default(), Options::input_delay);
-        self.prediction.into_iter().fold(options, Options::prediction_window)
+    fn options(self) -> MatchOptions {
+        let options = self
+            .input_delay
+            .into_iter()
+            .fold(MatchOptions::default(), MatchOptions::with_input_delay);
+        self.prediction.into_iter().fold(options, MatchOptions::with_prediction_window)
     }
 }
 

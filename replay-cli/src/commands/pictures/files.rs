@@ -1,14 +1,14 @@
 //! What the commands for pictures share.
 
 use std::fs::File;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use foothold::Tick;
 use foothold::replay::{Limits, Replay};
 use foothold::sim::Platformer;
 use miette::{Context, IntoDiagnostic, Result, ensure};
 
-use crate::output::{cannot_write, note, plain};
+use crate::output::{note, plain};
 
 /// Opens as much of a replay as can be read, with a warning unless it is ok.
 pub(super) fn replay(path: &Path) -> Result<Replay<Platformer>> {

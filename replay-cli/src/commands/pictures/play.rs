@@ -30,7 +30,7 @@ pub(super) fn run(args: Args, output: crate::output::Output) -> miette::Result<s
     use miette::{IntoDiagnostic, ensure};
 
     use crate::load::{self, Loaded};
-    use crate::output::{spare, note, plain};
+    use crate::output::{note, plain, spare};
     use crate::window::{self, Play, Takes, Watcher};
 
     let Args { level: name, players, watch, output: out, no_record } = args;

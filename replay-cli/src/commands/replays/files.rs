@@ -7,11 +7,11 @@ use std::path::Path;
 use foothold::Tick;
 use foothold::replay::{Limits, ReadError, Replay, Status};
 use foothold::sim::{Platformer, Setup};
-use miette::{IntoDiagnostic, Report, Result, bail, miette};
+use miette::{IntoDiagnostic, Report, Result, miette};
 
 use crate::commands::Answer;
 use crate::load;
-use crate::output::{cannot_write, note, plain};
+use crate::output::{note, plain};
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]

@@ -1,6 +1,6 @@
 //! `foothold rerun`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use foothold::replay::{Replay, Status};
 use foothold::sim::Platformer;
@@ -8,7 +8,7 @@ use miette::{Context, IntoDiagnostic, Result, ensure};
 
 use super::files::{self, LimitArgs};
 use crate::commands::Answer;
-use crate::output::{spare, counted, Output, plain, write_file};
+use crate::output::{Output, counted, plain, spare, write_file};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

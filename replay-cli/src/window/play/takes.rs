@@ -4,14 +4,12 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use foothold::game::Checksum;
+use foothold::Game;
 use foothold::replay::{Ending, RecordOptions, Recorder};
-use foothold::sim::{Input, Outcome, Platformer, State};
-use foothold::{Game, Tick};
+use foothold::sim::{Input, Platformer, State};
 use miette::{Context, IntoDiagnostic, Result};
-use serde::Serialize;
 
-use crate::output::{Output, cannot_write, plain};
+use crate::output::{Output, cannot_write};
 
 /// Records attempts. The first goes to the file that the user named, if they did. Any other gets the
 /// next free number once a key is pressed in it, so that none is overwritten and none is empty.

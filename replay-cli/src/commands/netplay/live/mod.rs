@@ -1,27 +1,23 @@
 //! `foothold host`, `join` and `watch`: set a match up, drive it, and report its end.
 
 mod headless;
-mod recording;
 mod report;
 mod setup;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use foothold::net::Match;
 use foothold::sim::Platformer;
-use miette::{Context, IntoDiagnostic, Result};
+use miette::Result;
 
 use crate::commands::Answer;
+use crate::destination::Destination;
 use crate::interrupt::Interrupt;
 use crate::output::Output;
-use recording::Recording;
 pub(super) use setup::{HostArgs, JoinArgs, WatchArgs};
 
 /// A match that is set up, and has not been updated yet.
 pub(super) struct Live {
     peer: Match<Platformer>,
-    recording: Option<Recording>,
+    recording: Option<Destination>,
     /// How many play on this keyboard, or `None` for no window.
     window_players: Option<usize>,
 }
@@ -32,7 +28,7 @@ pub(super) fn run(mut live: Live, output: Output) -> Result<Answer> {
         Some(players) => match crate::window::show_match(live.peer, players) {
             Ok(peer) => live.peer = peer,
             Err(error) => {
-                live.recording.into_iter().for_each(Recording::discard);
+                live.recording.into_iter().for_each(Destination::discard);
                 return Err(error);
             }
         },

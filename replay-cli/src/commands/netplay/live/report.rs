@@ -9,7 +9,7 @@ use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Report, Result, miette};
 use serde::Serialize;
 
-use super::{Live, Recording};
+use super::{Destination, Live};
 use crate::commands::Answer;
 use crate::commands::netplay::write_desync;
 use crate::output::{Output, cannot_write, note, plain};
@@ -51,7 +51,7 @@ pub(super) fn conclude(Live { peer, recording, .. }: Live, output: Output) -> Re
             recorded.into_diagnostic().wrap_err(cannot_write(&recording.path))?;
             recording.keep()?;
         }
-        unused => unused.into_iter().for_each(Recording::discard),
+        unused => unused.into_iter().for_each(Destination::discard),
     }
     if !took_place && end != End::Left {
         return Err(never_began(&end));

@@ -1,18 +1,18 @@
 //! Sets a match up from the arguments.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use foothold::Tick;
-use foothold::net::{Match, Options, StartError, UdpTransport};
+use foothold::net::{Match, MatchOptions, StartError, UdpTransport};
 use foothold::replay::RecordOptions;
 use foothold::sim::Platformer;
 use miette::{Context, IntoDiagnostic, Result, bail, miette};
 
-use super::{Live, Recording};
+use super::{Destination, Live};
 use crate::commands::netplay::{RollbackArgs, game, player_count, tick_count};
-use crate::output::{spare, cannot_write, note, plain};
+use crate::output::{note, plain, spare};
 
 const DEFAULT_PORT: u16 = 7777;
 
@@ -144,9 +144,9 @@ impl CallArgs {
 }
 
 impl SeatArgs {
-    fn options(&self) -> Options {
-        let options = self.rollback.options().local_players(self.local_players);
-        self.slot.into_iter().fold(options, Options::slot)
+    fn options(&self) -> MatchOptions {
+        let options = self.rollback.options().with_local_players(self.local_players);
+        self.slot.into_iter().fold(options, MatchOptions::with_slot)
     }
 }
 
@@ -154,18 +154,21 @@ impl SharedArgs {
     fn start(
         &self,
         seat: Option<&SeatArgs>,
-        make: impl FnOnce(&Options) -> Result<Match<Platformer>, StartError>,
+        make: impl FnOnce(&MatchOptions) -> Result<Match<Platformer>, StartError>,
     ) -> Result<Live> {
         if !self.headless && !cfg!(feature = "window") {
             bail!(help = "add --headless, and a bot plays", "this build has no window");
         }
-        let options = seat.map_or_else(Options::default, SeatArgs::options);
-        let options = self.key.iter().fold(options, Options::key);
-        let options = self.ticks.into_iter().fold(options, Options::last_tick);
-        let options =
-            self.timeout.map(Duration::from_secs).into_iter().fold(options, Options::patience);
+        let options = seat.map_or_else(MatchOptions::default, SeatArgs::options);
+        let options = self.key.iter().fold(options, MatchOptions::with_key);
+        let options = self.ticks.into_iter().fold(options, MatchOptions::with_last_tick);
+        let options = self
+            .timeout
+            .map(Duration::from_secs)
+            .into_iter()
+            .fold(options, MatchOptions::with_patience);
         let mut peer = make(&options).into_diagnostic()?;
-        let recording = self.output.as_deref().map(Recording::create).transpose()?;
+        let recording = self.output.as_deref().map(Destination::create).transpose()?;
         if let Some(recording) = &recording {
             peer.record_to(recording.writer(), &RecordOptions::default());
         }

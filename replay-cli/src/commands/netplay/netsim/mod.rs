@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use foothold::Tick;
 use foothold::math::Vec2;
-use foothold::net::{Conditions, End, Incident, Simulation, SimulationReport};
+use foothold::net::{Conditions, End, Incident, NetSim, NetSimReport};
 use foothold::sim::{BodyId, Event, Platformer, State};
 use miette::{Context, IntoDiagnostic, Result};
 
@@ -95,18 +95,18 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     Ok(summary.is_ok().into())
 }
 
-fn simulation(args: &Args, game: Platformer) -> Simulation<Platformer> {
+fn simulation(args: &Args, game: Platformer) -> NetSim<Platformer> {
     let (link, incidents) = (args.link, &args.incidents);
     let conditions = Conditions::default()
-        .round_trip(Duration::from_millis(link.rtt))
-        .jitter(Duration::from_millis(link.jitter))
-        .loss_percent(link.loss)
-        .duplication_percent(link.duplicate)
-        .reordering_percent(link.reorder);
-    let mut simulation = Simulation::new(game, args.ticks)
-        .conditions(conditions)
-        .options(args.rollback.options())
-        .seed(args.seed);
+        .with_round_trip(Duration::from_millis(link.rtt))
+        .with_jitter(Duration::from_millis(link.jitter))
+        .with_loss_percent(link.loss)
+        .with_duplication_percent(link.duplicate)
+        .with_reordering_percent(link.reorder);
+    let mut simulation = NetSim::new(game, args.ticks)
+        .with_conditions(conditions)
+        .with_options(args.rollback.options())
+        .with_seed(args.seed);
     let kinds = [
         (&incidents.leave, Incident::Leave as fn(usize) -> Incident),
         (&incidents.crash, Incident::Crash),
@@ -136,7 +136,7 @@ fn nudge(game: &Platformer, state: &mut State, slot: usize) {
     }
 }
 
-fn save(report: &SimulationReport, players: usize, folder: &Path) -> Result<()> {
+fn save(report: &NetSimReport, players: usize, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).into_diagnostic().wrap_err_with(|| cannot_write(folder))?;
     for (player, peer) in summary::furthest_peers(report, players).enumerate() {
         if !peer.replay.is_empty() {

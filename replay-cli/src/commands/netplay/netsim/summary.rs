@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use foothold::game::Checksum;
-use foothold::net::{End, Pause, PeerReport, Rejected, SimulationReport};
+use foothold::net::{End, NetSimReport, Pause, PeerReport, Rejected};
 use foothold::replay::{self, DesyncReport, Status, VerifyOptions};
 use foothold::sim::Platformer;
 use foothold::{Game, Tick};
@@ -59,7 +59,7 @@ struct Peer {
 
 /// For each player, the run of their program that got furthest. A rejoiner records from tick 0.
 pub(super) fn furthest_peers(
-    report: &SimulationReport,
+    report: &NetSimReport,
     players: usize,
 ) -> impl Iterator<Item = &PeerReport> {
     (0..players).filter_map(|player| {
@@ -71,7 +71,7 @@ impl Summary {
     pub(super) fn new(
         args: &Args,
         game: &Platformer,
-        report: &SimulationReport,
+        report: &NetSimReport,
         took: Duration,
     ) -> Result<Self> {
         let started = Instant::now();
@@ -204,7 +204,7 @@ impl Peer {
     }
 }
 
-fn all_depths(report: &SimulationReport) -> Vec<u64> {
+fn all_depths(report: &NetSimReport) -> Vec<u64> {
     let histograms = || report.peers.iter().map(|peer| &peer.stats.rollback_depths);
     let depths = 0..histograms().map(Vec::len).max().unwrap_or(0);
     depths.map(|depth| histograms().filter_map(|counts| counts.get(depth)).sum()).collect()

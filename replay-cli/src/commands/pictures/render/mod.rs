@@ -14,7 +14,7 @@ use tiny_skia::Pixmap;
 use super::files;
 use crate::commands::Answer;
 use crate::draw::{Animation, Scene, Scenery, rasterise};
-use crate::output::{spare, counted, Output, PendingFile, cannot_write, plain, write_file};
+use crate::output::{Output, PendingFile, cannot_write, counted, plain, spare, write_file};
 use framing::Framing;
 use source::Source;
 

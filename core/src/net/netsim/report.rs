@@ -3,10 +3,10 @@ use std::time::Duration;
 use crate::game::{Checksum, Tick};
 use crate::net::{End, Stats};
 
-/// How a [`Simulation`](super::Simulation) went.
+/// How a [`NetSim`](super::NetSim) went.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct SimulationReport {
+pub struct NetSimReport {
     /// Whether no peer found a desync, and all committed the same ticks as far as each got.
     pub in_sync: bool,
     /// The last tick that any peer committed.

@@ -4,16 +4,16 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Corrupt, Incident, PeerReport, Simulation, SimulationReport, peer_of};
+use super::{Corrupt, Incident, NetSim, NetSimReport, PeerReport, peer_of};
 use crate::game::{Game, Tick};
 use crate::math::Random;
-use crate::net::{Address, End, Match, Options, SimulatedNetwork, StartError, Status};
+use crate::net::{Address, End, Match, MatchOptions, SimulatedNetwork, StartError, Status};
 use crate::replay::RecordOptions;
 
 struct Run<G: Game> {
     network: SimulatedNetwork,
     random: Random,
-    options: Options,
+    options: MatchOptions,
     /// The number of players on each seat.
     seats: Vec<usize>,
     corruptions: Vec<(usize, Tick, Corrupt<G>)>,
@@ -37,15 +37,15 @@ enum Role<G> {
 }
 
 pub(super) fn play<G: Game>(
-    plan: Simulation<G>,
+    plan: NetSim<G>,
     mut bot: impl FnMut(&G, &G::State, usize) -> G::Input,
-) -> Result<SimulationReport, StartError> {
-    let Simulation { game, mut incidents, .. } = plan;
+) -> Result<NetSimReport, StartError> {
+    let NetSim { game, mut incidents, .. } = plan;
     let tick_rate = game.tick_rate();
     let mut run = Run {
         network: SimulatedNetwork::new(plan.conditions, plan.seed),
         random: Random::new(!plan.seed),
-        options: plan.options.last_tick(plan.ticks),
+        options: plan.options.with_last_tick(plan.ticks),
         seats: plan.peers,
         corruptions: plan.corruptions,
         programs: Vec::new(),
@@ -73,9 +73,11 @@ impl<G: Game> Run<G> {
             Role::Join(seat) => Some(seat),
             Role::Watch => None,
         };
-        let mut options = Options { seed: Some(self.random.next_u64()), ..self.options.clone() };
+        let mut options =
+            MatchOptions { seed: Some(self.random.next_u64()), ..self.options.clone() };
         if let Some(seat) = seat {
-            options = options.local_players(self.seats[seat]).slot(self.slots(seat).start);
+            options =
+                options.with_local_players(self.seats[seat]).with_slot(self.slots(seat).start);
         }
         let transport = self.network.transport();
         let address = transport.address();
@@ -154,7 +156,7 @@ impl<G: Game> Run<G> {
         &mut self.programs[latest.unwrap_or(seat)]
     }
 
-    fn report(mut self, duration: Duration) -> SimulationReport {
+    fn report(mut self, duration: Duration) -> NetSimReport {
         let peers: Vec<_> = self.programs.iter().map(|program| self.report_on(program)).collect();
         let histories =
             self.programs.iter_mut().filter_map(|program| program.peer.history.as_mut());
@@ -164,7 +166,7 @@ impl<G: Game> Run<G> {
         let in_sync = longest.is_none_or(|all| streams.iter().all(|part| all.starts_with(part)))
             && !peers.iter().filter_map(|peer| peer.end.as_ref()).any(is_out);
         let ticks = peers.iter().map(|peer| peer.ticks).max().unwrap_or(0);
-        SimulationReport { in_sync, ticks, duration, peers }
+        NetSimReport { in_sync, ticks, duration, peers }
     }
 
     fn report_on(&self, program: &Program<G>) -> PeerReport {

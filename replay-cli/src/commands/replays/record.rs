@@ -1,22 +1,17 @@
 //! `foothold record`.
 
-mod destination;
-
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use foothold::game::{Checksum, MAX_PLAYERS};
-use foothold::replay::{self, Recording, Ending, Limits, RecordError, RecordOptions, Recorder};
-use foothold::sim::{Bot, Input, Outcome, Platformer, Script, Setup, State};
+use foothold::game::MAX_PLAYERS;
+use foothold::replay::{self, Limits, RecordOptions, Recording};
+use foothold::sim::{Bot, Input, Platformer, Script, Setup, State};
 use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Result, bail, ensure};
-use serde::Serialize;
 
-use super::files;
 use crate::commands::Answer;
+use crate::destination::Destination;
+use crate::output::{Output, cannot_write, counted, note, plain, spare};
 use crate::{load, recorded};
-use crate::output::{spare, counted, Output, cannot_write, note, plain};
-use destination::Destination;
 
 /// In a list of profiles, the level's own `[player]`.
 const NO_PROFILE: &str = "-";
@@ -60,14 +55,16 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let sources = args.script.as_deref().into_iter().chain([Path::new(&args.level)]);
     spare(sources, &args.output)?;
 
-    let mut out = Destination::create(&args.output)?;
+    let out = Destination::create(&args.output)?;
     let played = match &script {
-        Some(script) => replay::record(&game, &mut out, &options, planned_ticks, scripted(script)),
-        None => replay::record(&game, &mut out, &options, planned_ticks, bots(&game)),
+        Some(script) => {
+            replay::record(&game, out.writer(), &options, planned_ticks, scripted(script))
+        }
+        None => replay::record(&game, out.writer(), &options, planned_ticks, bots(&game)),
     };
     let Recording { ticks, state, ending, .. } =
         played.into_diagnostic().wrap_err_with(|| cannot_write(&args.output))?;
-    out.commit(&args.output)?;
+    out.keep()?;
 
     if ticks < planned_ticks {
         let left = counted((planned_ticks - ticks) as usize, "tick");

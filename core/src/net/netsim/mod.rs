@@ -7,11 +7,11 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Conditions, Options, StartError};
+use super::{Conditions, MatchOptions, StartError};
 use crate::game::{Game, Tick};
-pub use report::{PeerReport, SimulationReport};
+pub use report::{NetSimReport, PeerReport};
 
-/// Something that befalls a [`Simulation`]. A player stands for the whole peer that has their slot.
+/// Something that befalls a [`NetSim`]. A player stands for the whole peer that has their slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Incident {
@@ -29,11 +29,11 @@ pub enum Incident {
     Watch,
 }
 
-/// Why a [`Simulation`] cannot run.
+/// Why a [`NetSim`] cannot run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant explains its fields")]
-pub enum SimulationError {
+pub enum NetSimError {
     /// An option is out of range.
     #[error(transparent)]
     Start(#[from] StartError),
@@ -64,12 +64,12 @@ type Corrupt<G> = Arc<dyn Fn(&G, &mut <G as Game>::State) + Send + Sync>;
 /// use std::time::Duration;
 ///
 /// use foothold::Game;
-/// use foothold::net::{Conditions, Incident, Simulation};
+/// use foothold::net::{Conditions, Incident, NetSim};
 ///
 /// fn survives_a_crash<G: Game>(game: G) -> bool {
-///     let link = Conditions::default().round_trip(Duration::from_millis(100)).loss_percent(10.0);
-///     let report = Simulation::new(game, 600)
-///         .conditions(link)
+///     let link = Conditions::default().with_round_trip(Duration::from_millis(100)).with_loss_percent(10.0);
+///     let report = NetSim::new(game, 600)
+///         .with_conditions(link)
 ///         .at(200, Incident::Crash(1))
 ///         .at(400, Incident::Rejoin(1))
 ///         .run(|_game, _state, _slot| G::Input::default());
@@ -77,19 +77,19 @@ type Corrupt<G> = Arc<dyn Fn(&G, &mut <G as Game>::State) + Send + Sync>;
 /// }
 /// ```
 #[must_use]
-pub struct Simulation<G: Game> {
+pub struct NetSim<G: Game> {
     game: G,
     ticks: Tick,
     /// The number of players on each peer.
     peers: Vec<usize>,
     conditions: Conditions,
-    options: Options,
+    options: MatchOptions,
     seed: u64,
     incidents: Vec<(Tick, Incident)>,
     corruptions: Vec<(usize, Tick, Corrupt<G>)>,
 }
 
-impl<G: Game> Simulation<G> {
+impl<G: Game> NetSim<G> {
     /// A match of at most this many `ticks`, with a peer for each player, on a perfect network.
     pub fn new(game: G, ticks: Tick) -> Self {
         Self {
@@ -97,7 +97,7 @@ impl<G: Game> Simulation<G> {
             game,
             ticks,
             conditions: Conditions::default(),
-            options: Options::default(),
+            options: MatchOptions::default(),
             seed: 0,
             incidents: Vec::new(),
             corruptions: Vec::new(),
@@ -105,22 +105,22 @@ impl<G: Game> Simulation<G> {
     }
 
     /// How many players each peer has, in the order of their slots. The first peer hosts.
-    pub fn peers(self, players: impl Into<Vec<usize>>) -> Self {
+    pub fn with_peers(self, players: impl Into<Vec<usize>>) -> Self {
         Self { peers: players.into(), ..self }
     }
 
     /// How bad every link is.
-    pub fn conditions(self, conditions: Conditions) -> Self {
+    pub fn with_conditions(self, conditions: Conditions) -> Self {
         Self { conditions, ..self }
     }
 
     /// Every peer's options, but for its players and its last tick.
-    pub fn options(self, options: Options) -> Self {
+    pub fn with_options(self, options: MatchOptions) -> Self {
         Self { options, ..self }
     }
 
     /// Seeds the network.
-    pub fn seed(self, seed: u64) -> Self {
+    pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
@@ -150,24 +150,24 @@ impl<G: Game> Simulation<G> {
     pub fn run(
         mut self,
         bot: impl FnMut(&G, &G::State, usize) -> G::Input,
-    ) -> Result<SimulationReport, SimulationError> {
+    ) -> Result<NetSimReport, NetSimError> {
         self.incidents.sort_by_key(|&(tick, _)| tick);
         self.check()?;
         Ok(run::play(self, bot)?)
     }
 
-    fn check(&self) -> Result<(), SimulationError> {
+    fn check(&self) -> Result<(), NetSimError> {
         let (seated, players) = (self.peers.iter().sum(), self.game.players());
         if seated != players {
-            return Err(SimulationError::Seats { seated, players });
+            return Err(NetSimError::Seats { seated, players });
         }
         let corrupted = self.corruptions.iter().map(|&(player, tick, _)| (tick, player));
         let named = self.incidents.iter().map(|&(tick, incident)| (tick, incident.last_player()));
         for (tick, player) in named.chain(corrupted) {
             if player >= players {
-                return Err(SimulationError::NoSuchPlayer { player, players, tick });
+                return Err(NetSimError::NoSuchPlayer { player, players, tick });
             } else if !(1..=self.ticks).contains(&tick) {
-                return Err(SimulationError::NoSuchTick { tick, last: self.ticks });
+                return Err(NetSimError::NoSuchTick { tick, last: self.ticks });
             }
         }
         let mut is_gone = vec![false; self.peers.len()];
@@ -176,7 +176,7 @@ impl<G: Game> Simulation<G> {
             match incident {
                 Incident::Leave(_) | Incident::Crash(_) => *is_gone = true,
                 Incident::Rejoin(player) if !std::mem::take(is_gone) => {
-                    return Err(SimulationError::NotGone { player, tick });
+                    return Err(NetSimError::NotGone { player, tick });
                 }
                 _ => {}
             }
@@ -201,7 +201,7 @@ fn peer_of(peers: &[usize], slot: usize) -> usize {
     (1..peers.len()).take_while(|&peer| peers[..peer].iter().sum::<usize>() <= slot).count()
 }
 
-impl<G: Game> fmt::Debug for Simulation<G> {
+impl<G: Game> fmt::Debug for NetSim<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Simulation")
             .field("ticks", &self.ticks)
