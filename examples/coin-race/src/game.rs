@@ -1,0 +1,224 @@
+//! The race as Foothold sees it.
+
+use foothold::codec::{DecodeError, Decoder, Encoder};
+use foothold::game::{Game, Stored, Version};
+use foothold::level::{Level, RULES};
+use foothold::sim::{FIRST_FREE_TAG, Platformer, Setup, SetupError};
+use serde::Serialize;
+
+use crate::course::Course;
+use crate::rules::Turn;
+use crate::{Beetle, Character, Event, Input, Outcome, Racer, State, Streak};
+
+/// The newest generation of the race's own rules. The second added streaks, and let a dash squash
+/// a beetle.
+const GENERATION: Version = Version::new("coin-race", 2);
+
+const STAGES: [&str; 2] = [
+    concat!(include_str!("../levels/meadow.toml"), include_str!("../levels/characters.toml")),
+    concat!(include_str!("../levels/cave.toml"), include_str!("../levels/characters.toml")),
+];
+
+// The sections of a stored state. Once released, none may change.
+const RACERS: u8 = FIRST_FREE_TAG;
+const COINS_TAKEN: u8 = FIRST_FREE_TAG + 1;
+const BEETLES: u8 = FIRST_FREE_TAG + 2;
+const STREAKS: u8 = FIRST_FREE_TAG + 3;
+
+/// All that is agreed before a race starts.
+#[derive(Clone, Debug)]
+pub struct CoinRace {
+    pub(crate) platformer: Platformer,
+    /// One for each stage.
+    pub(crate) courses: Vec<Course>,
+    /// The newest, unless this race comes from an old replay.
+    generation: u32,
+}
+
+impl CoinRace {
+    /// A race with a player for each of these characters.
+    ///
+    /// # Errors
+    ///
+    /// If there are none, or more than eight.
+    ///
+    /// # Panics
+    ///
+    /// If a file in `levels/` is wrong.
+    pub fn new(characters: &[Character]) -> Result<Self, SetupError> {
+        let mut setup = Setup::new(characters.len());
+        for (slot, character) in characters.iter().enumerate() {
+            setup = setup.with_profile(slot, character.name());
+        }
+        let stages = STAGES.map(|text| Level::from_toml(text).expect("a valid level"));
+        let platformer = Platformer::with_stages(stages.into(), setup)?;
+        Ok(Self::on(platformer, GENERATION.number()).expect("valid entities"))
+    }
+
+    /// The race that a lobby agrees on, for [`foothold::net::Match::host_with`]. A choice may be
+    /// any bytes, so one that names no character gets the default.
+    ///
+    /// # Errors
+    ///
+    /// As [`new`](Self::new).
+    pub fn from_choices(choices: &[Vec<u8>]) -> Result<Self, SetupError> {
+        let characters = choices.iter().map(|name| Character::named(name).unwrap_or_default());
+        Self::new(&characters.collect::<Vec<_>>())
+    }
+
+    /// Who the player in `slot` is.
+    pub fn character(&self, slot: usize) -> Option<Character> {
+        self.platformer.setup().profile(slot).and_then(Character::named)
+    }
+
+    pub(crate) fn has_streaks(&self) -> bool {
+        self.generation >= 2
+    }
+
+    pub(crate) fn dash_squashes(&self) -> bool {
+        self.generation >= 2
+    }
+
+    /// A replay may hold any levels and setup, so refuse entities and characters that are not ours.
+    fn on(platformer: Platformer, generation: u32) -> Result<Self, String> {
+        let courses = platformer.stages().iter().map(Course::of).collect::<Result<_, _>>()?;
+        let race = Self { platformer, courses, generation };
+        match (0..race.players()).find(|&slot| race.character(slot).is_none()) {
+            Some(slot) => Err(format!("player {slot} has no character")),
+            None => Ok(race),
+        }
+    }
+}
+
+impl Game for CoinRace {
+    const ID: &'static str = "coin-race";
+    const VERSIONS: &'static [Version] = &[RULES, GENERATION];
+
+    type State = State;
+    type Input = Input;
+    type Event = Event;
+    type Outcome = Outcome;
+
+    fn players(&self) -> usize {
+        self.platformer.players()
+    }
+
+    fn tick_rate(&self) -> u32 {
+        self.platformer.tick_rate()
+    }
+
+    fn versions(&self) -> Vec<Version> {
+        [self.platformer.versions(), vec![GENERATION.with_number(self.generation)]].concat()
+    }
+
+    fn encode_content(&self, out: &mut Encoder) {
+        self.platformer.encode_content(out);
+    }
+
+    fn encode_setup(&self, out: &mut Encoder) {
+        self.platformer.encode_setup(out);
+    }
+
+    fn decode(stored: &mut Stored<'_>) -> Result<Self, DecodeError> {
+        let generation = stored.version(GENERATION.name());
+        let generation = generation.ok_or_else(|| DecodeError::invalid("it has no generation"))?;
+        Self::on(Platformer::decode(stored)?, generation).map_err(DecodeError::invalid)
+    }
+
+    fn start(&self) -> State {
+        let mut state = State {
+            world: self.platformer.start(),
+            racers: vec![Racer::default(); self.players()],
+            coins_taken: Vec::new(),
+            beetles: Vec::new(),
+            streaks: Default::default(),
+        };
+        Turn::new(self, &mut state, &mut Vec::new()).begin_stage();
+        state
+    }
+
+    fn step(&self, state: &mut State, inputs: &[Option<Input>], events: &mut Vec<Event>) {
+        Turn::new(self, state, events).play(inputs);
+    }
+
+    fn encode_state(&self, state: &State, out: &mut Encoder) {
+        // With no `..` here, in `copy_state` or in `describe_state`, the compiler points out each
+        // place that a new field must go.
+        let State { world, racers, coins_taken, beetles, streaks } = state;
+        self.platformer.encode_state(world, out);
+        out.section(RACERS, racers);
+        out.section(COINS_TAKEN, coins_taken);
+        out.section(BEETLES, beetles);
+        // Generation 1 never has a streak, so its checksums stand.
+        out.unless_default(STREAKS, streaks);
+    }
+
+    fn decode_state(&self, sections: &mut Decoder<'_>) -> Result<State, DecodeError> {
+        let state = State {
+            world: self.platformer.decode_state(sections)?,
+            racers: sections.section(RACERS)?,
+            coins_taken: sections.section(COINS_TAKEN)?,
+            beetles: sections.section(BEETLES)?,
+            streaks: sections.or_default(STREAKS)?,
+        };
+        // The bytes may come from anyone, so check all that the rules use as an index.
+        let course = &self.courses[state.world.stage()];
+        let fits = state.racers.len() == self.players()
+            && state.coins_taken.len() == course.coins.len()
+            && state.beetles.iter().all(|beetle| beetle.patrol < course.patrols.len());
+        if !fits {
+            return Err(DecodeError::invalid("the racers, coins or beetles do not fit the stage"));
+        }
+        Ok(state)
+    }
+
+    /// Field by field, so that a rollback reuses memory.
+    fn copy_state(from: &State, to: &mut State) {
+        let State { world, racers, coins_taken, beetles, streaks } = to;
+        world.clone_from(&from.world);
+        racers.clone_from(&from.racers);
+        coins_taken.clone_from(&from.coins_taken);
+        beetles.clone_from(&from.beetles);
+        *streaks = from.streaks;
+    }
+
+    fn outcome(&self, state: &State) -> Outcome {
+        let race = self.platformer.outcome(&state.world);
+        let scores = state.racers.iter().map(|racer| racer.score).collect();
+        Outcome { scores, stage: race.stage, finished: race.finished }
+    }
+
+    fn is_over(&self, state: &State) -> bool {
+        self.platformer.is_over(&state.world)
+    }
+
+    /// The platformer's own description, with the race's fields beside it.
+    fn describe_state<'a>(&'a self, state: &'a State) -> impl Serialize + 'a {
+        #[derive(Serialize)]
+        struct Described<'a, W> {
+            #[serde(flatten)]
+            world: W,
+            racers: &'a [Racer],
+            coins_taken: &'a [bool],
+            beetles: &'a [Beetle],
+            streaks: &'a [Streak],
+        }
+        let State { world, racers, coins_taken, beetles, streaks } = state;
+        let world = self.platformer.describe_state(world);
+        let streaks = &streaks[..racers.len()];
+        Described { world, racers, coins_taken, beetles, streaks }
+    }
+
+    fn describe_event<'a>(&'a self, event: &'a Event) -> impl Serialize + 'a {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Described<'a, W> {
+            World(W),
+            Race(&'a Event),
+        }
+        match event {
+            Event::World(event) => Described::World(self.platformer.describe_event(event)),
+            event => Described::Race(event),
+        }
+    }
+}

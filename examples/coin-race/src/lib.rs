@@ -1,0 +1,17 @@
+//! A race for coins over two stages, built on Foothold's platformer.
+//!
+//! [`CoinRace`] implements [`foothold::Game`], and that is all that it does to get rollback,
+//! replays, the sync test, desync reports and benchmarks.
+
+pub mod bot;
+mod character;
+mod course;
+mod game;
+mod input;
+mod rules;
+mod state;
+
+pub use character::Character;
+pub use game::CoinRace;
+pub use input::Input;
+pub use state::{Beetle, Event, Outcome, Racer, State, Streak};
