@@ -42,3 +42,11 @@ impl GameInput for u8 {
         self | earlier
     }
 }
+
+/// The input as other peers and replays get it.
+#[inline]
+pub(crate) fn as_stored<I: GameInput>(input: I) -> I {
+    let bytes = &mut [0; MAX_INPUT_BYTES][..I::BYTES];
+    input.write(bytes);
+    I::read(bytes)
+}

@@ -10,6 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::codec::{DecodeError, Decoder, Encoder};
 pub use hash::{Checksum, Checksummer, Digest};
+pub(crate) use input::as_stored;
 pub use input::{GameInput, MAX_INPUT_BYTES};
 pub use manifest::{Manifest, Stored, Version};
 

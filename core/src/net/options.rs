@@ -156,7 +156,7 @@ impl MatchOptions {
 /// It leaves out the key.
 impl fmt::Debug for MatchOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Options")
+        f.debug_struct("MatchOptions")
             .field("local_players", &self.choices.len())
             .field("input_delay", &self.input_delay)
             .field("prediction_window", &self.prediction_window)

@@ -25,6 +25,9 @@ impl Divergence {
         if let Some(tick) = self.fields_tick.filter(|&tick| tick != self.tick) {
             write!(f, "\n  at the next keyframe, tick {tick}:")?;
         }
+        if self.fields.is_empty() && self.fields_tick == Some(self.tick) {
+            f.write_str("\n  no field differs, so the state's encoding may have changed")?;
+        }
         write_fields(f, &self.fields, ["recorded", "simulated"])
     }
 }

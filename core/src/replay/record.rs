@@ -15,7 +15,7 @@ pub struct Recording<S> {
     pub ending: Ending,
 }
 
-/// Plays a match until it is over or has lasted `most_ticks`, and writes its replay to `out`.
+/// Plays a match until it is over or has lasted `max_ticks`, and writes its replay to `out`.
 ///
 /// On each tick, `input` is asked for every slot in turn what it holds after this state, or `None`
 /// if it is absent. A game that has a loop of its own uses a [`Recorder`].
@@ -27,12 +27,12 @@ pub fn record<G: Game>(
     game: &G,
     out: impl Write,
     options: &RecordOptions,
-    most_ticks: Tick,
+    max_ticks: Tick,
     mut input: impl FnMut(&G::State, usize) -> Option<G::Input>,
 ) -> Result<Recording<G::State>, RecordError> {
     let mut recorder = Recorder::new(game, out, options)?;
     let (mut state, mut inputs, mut events) = (game.start(), Vec::new(), Vec::new());
-    while recorder.tick() < most_ticks && !game.is_over(&state) {
+    while recorder.tick() < max_ticks && !game.is_over(&state) {
         inputs.clear();
         inputs.extend((0..game.players()).map(|slot| input(&state, slot)));
         events.clear();

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use std::marker::PhantomData;
 
 use super::format::{End, Ending, Header, TicksWriter, frame::Chain, kind};
-use crate::game::{Checksum, Checksummer, Game, Manifest, Tick};
+use crate::game::{Checksum, Checksummer, Game, Manifest, Tick, as_stored};
 
 const KEYFRAME_INTERVAL_SECONDS: u32 = 10;
 
@@ -37,6 +37,11 @@ pub enum RecordError {
     #[error("tick {tick} has {given} inputs for {players} players")]
     #[non_exhaustive]
     InputCount { tick: Tick, given: usize, players: usize },
+    /// The input of `slot` for `tick` changes when it is written and read back, so the replay would
+    /// not verify.
+    #[error("player {slot}'s input for tick {tick} does not survive `write` and `read`")]
+    #[non_exhaustive]
+    LossyInput { tick: Tick, slot: usize },
     /// The match was over at `tick`, or that is the highest tick there is.
     #[error("the match was over at tick {tick}; no later tick can be recorded")]
     #[non_exhaustive]
@@ -146,6 +151,9 @@ impl<G: Game, W: Write> Recorder<G, W> {
         let (given, players) = (inputs.len(), self.ticks.players());
         if given != players {
             return Err(RecordError::InputCount { tick, given, players });
+        }
+        if let Some(slot) = inputs.iter().position(|&input| input.map(as_stored) != input) {
+            return Err(RecordError::LossyInput { tick, slot });
         }
         self.tick = tick;
         self.is_over = game.is_over(state_after);

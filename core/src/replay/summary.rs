@@ -72,6 +72,10 @@ fn write_state<G: Game>(
             write_wrapped(f, path, &changes(value, before))?;
         }
     }
+    // A list that is empty on one side has a row of its own there, which says it all.
+    let list_of = |path: &str| path.split('[').next().map(str::to_owned);
+    let is_empty_now = |path: &str| rows.iter().any(|(row, _)| list_of(path).as_ref() == Some(row));
+    gone.retain(|path, value| !is_empty_now(path) && **value != Value::List(Vec::new()));
     gone.keys().try_for_each(|path| write_wrapped(f, path, &["gone".to_owned()]))?;
     Ok(rows)
 }

@@ -3,7 +3,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::game::{self, Checksum, Checksummer, Game, Tick};
+use crate::codec::DecodeError;
+use crate::game::{self, Checksum, Checksummer, Game, Manifest, Tick};
 use crate::replay::{FieldDiff, diff_fields};
 
 /// A fault's text stops after this many fields.
@@ -30,6 +31,8 @@ pub struct SyncTest<'a, G: Game> {
     scratch: G::State,
     /// The tick to roll back to, then each one since.
     past: VecDeque<FirstRun<G>>,
+    /// The game as a joiner or a replay rebuilds it, playing along.
+    rebuilt: Result<(G::State, G), DecodeError>,
     checksummer: Checksummer,
     events: Vec<G::Event>,
 }
@@ -56,6 +59,10 @@ pub enum SyncCheck {
     Encoding,
     /// A tick that is simulated again gives the same state and events.
     Resimulation,
+    /// An input that is written and read back is the same.
+    Input,
+    /// A game that is encoded and [decoded](Game::decode) plays the same.
+    Game,
 }
 
 /// What a [`SyncTest`] found.
@@ -69,7 +76,7 @@ pub struct SyncFault {
     /// What differs: `a` is from the tick's first simulation. It is empty if
     /// [`Game::describe_state`] does not show the difference.
     pub fields: Vec<FieldDiff>,
-    /// Why the state could not be decoded, if it could not.
+    /// Why the state or the game could not be decoded, if it could not.
     pub decode_error: Option<String>,
 }
 
@@ -81,7 +88,9 @@ impl<'a, G: Game> SyncTest<'a, G> {
         let (inputs, events) = (Vec::new(), Vec::new());
         let start = FirstRun { tick: 0, inputs, events, checksum, saved: live.clone() };
         let (scratch, past) = (game.start(), [start].into());
-        Self { game, depth: depth.max(1), live, scratch, past, checksummer, events: Vec::new() }
+        let rebuilt = Manifest::of(game).load::<G>().map(|game| (game.start(), game));
+        let events = Vec::new();
+        Self { game, depth: depth.max(1), live, scratch, past, rebuilt, checksummer, events }
     }
 
     /// Simulates a tick, with an input for each slot, and runs every check.
@@ -93,6 +102,7 @@ impl<'a, G: Game> SyncTest<'a, G> {
         if self.tick() == 0 {
             self.compare(SyncCheck::Start, 0, &self.live, &self.scratch)?;
         }
+        self.check_inputs(inputs)?;
         let mut decoded = self.round_trip()?;
         self.run_first(inputs)?;
         self.resimulate()?;
@@ -100,7 +110,8 @@ impl<'a, G: Game> SyncTest<'a, G> {
         self.events.clear();
         self.game.step(&mut decoded, inputs, &mut self.events);
         self.compare(SyncCheck::Encoding, self.tick(), &self.live, &decoded)?;
-        self.compare_events(SyncCheck::Encoding, &self.past[self.past.len() - 1])
+        self.compare_events(SyncCheck::Encoding, &self.past[self.past.len() - 1])?;
+        self.step_rebuilt(inputs)
     }
 
     /// The newest state.
@@ -113,16 +124,39 @@ impl<'a, G: Game> SyncTest<'a, G> {
         self.past.back().map_or(0, |run| run.tick)
     }
 
+    fn check_inputs(&self, inputs: &[Option<G::Input>]) -> Result<(), SyncFault> {
+        #[derive(Serialize)]
+        struct Named<'a, I> {
+            inputs: &'a [Option<I>],
+        }
+        let stored: Vec<_> = inputs.iter().map(|input| input.map(game::as_stored)).collect();
+        if stored == inputs {
+            return Ok(());
+        }
+        let fields = diff_fields(&Named { inputs }, &Named { inputs: &stored });
+        Err(SyncFault::new(SyncCheck::Input, self.tick() + 1, fields))
+    }
+
+    fn step_rebuilt(&mut self, inputs: &[Option<G::Input>]) -> Result<(), SyncFault> {
+        let first = &self.past[self.past.len() - 1];
+        let (state, game) = self
+            .rebuilt
+            .as_mut()
+            .map_err(|error| SyncFault::undecodable(SyncCheck::Game, 0, error))?;
+        self.events.clear();
+        game.step(state, inputs, &mut self.events);
+        if self.checksummer.checksum(game, state) != first.checksum {
+            let fields =
+                diff_fields(&self.game.describe_state(&self.live), &game.describe_state(state));
+            return Err(SyncFault::new(SyncCheck::Game, first.tick, fields));
+        }
+        self.compare_events(SyncCheck::Game, first)
+    }
+
     fn round_trip(&mut self) -> Result<G::State, SyncFault> {
         self.checksummer.checksum(self.game, &self.live);
-        let decoded =
-            game::decode_state(self.game, self.checksummer.encoded()).map_err(|error| {
-                let decode_error = Some(error.to_string());
-                SyncFault {
-                    decode_error,
-                    ..SyncFault::new(SyncCheck::Encoding, self.tick(), Vec::new())
-                }
-            })?;
+        let decoded = game::decode_state(self.game, self.checksummer.encoded())
+            .map_err(|error| SyncFault::undecodable(SyncCheck::Encoding, self.tick(), &error))?;
         self.compare(SyncCheck::Encoding, self.tick(), &self.live, &decoded)?;
         Ok(decoded)
     }
@@ -195,6 +229,10 @@ impl SyncFault {
     fn new(check: SyncCheck, tick: Tick, fields: Vec<FieldDiff>) -> Self {
         Self { tick, check, fields, decode_error: None }
     }
+
+    fn undecodable(check: SyncCheck, tick: Tick, error: &DecodeError) -> Self {
+        Self { decode_error: Some(error.to_string()), ..Self::new(check, tick, Vec::new()) }
+    }
 }
 
 impl fmt::Display for SyncFault {
@@ -204,6 +242,10 @@ impl fmt::Display for SyncFault {
             SyncCheck::Copy => "`copy_state` did not copy all of the state",
             SyncCheck::Encoding => "the state did not survive `encode_state` and `decode_state`",
             SyncCheck::Resimulation => "`step` gave another result after a rollback",
+            SyncCheck::Input => "an input did not survive `write` and `read`",
+            SyncCheck::Game => {
+                "the game did not survive `encode_content`, `encode_setup` and `decode`"
+            }
         };
         write!(f, "at tick {}, {cause}", self.tick)?;
         self.decode_error.iter().try_for_each(|error| write!(f, ": {error}"))?;

@@ -46,6 +46,11 @@ impl<'a, E: From<Event>> World<'a, E> {
         self.game.view(self.state)
     }
 
+    /// The state.
+    pub fn state(&self) -> &State {
+        self.state
+    }
+
     /// Adds an event of the game's own.
     pub fn emit(&mut self, event: E) {
         self.events.push(event);

@@ -1,7 +1,8 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use foothold::codec::{DecodeError, Decoder, Encoder};
-use foothold::game::{Game, Stored, Version};
+use foothold::game::{Game, GameInput, Stored, Version};
+use foothold::replay::{self, RecordOptions};
 use foothold::rollback::{SyncCheck, SyncFault, SyncTest};
 use serde::Serialize;
 
@@ -16,11 +17,36 @@ const COPY_KEEPS_LEFTOVERS: u8 = 5;
 const ENCODING_SKIPS_FIELD: u8 = 6;
 const ENCODING_SKIPS_HIDDEN_FIELD: u8 = 7;
 const DECODING_REFUSES: u8 = 8;
+const SETUP_SKIPS_FIELD: u8 = 9;
+const SETUP_IS_NOT_READ: u8 = 10;
+const INPUT_SKIPS_BUTTON: u8 = 11;
 
 /// A game with one bug, which shows on tick 20.
 #[derive(Default)]
 struct Buggy<const BUG: u8> {
     outside_the_state: AtomicU32,
+    boost: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+struct Pad<const BUG: u8> {
+    dash: bool,
+}
+
+impl<const BUG: u8> GameInput for Pad<BUG> {
+    const BYTES: usize = 1;
+
+    fn write(self, bytes: &mut [u8]) {
+        bytes[0] = u8::from(self.dash && BUG != INPUT_SKIPS_BUTTON);
+    }
+
+    fn read(bytes: &[u8]) -> Self {
+        Self { dash: bytes[0] != 0 }
+    }
+
+    fn latch(self, _: Self) -> Self {
+        self
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -37,7 +63,7 @@ impl<const BUG: u8> Game for Buggy<BUG> {
     const ID: &'static str = "buggy";
     const VERSIONS: &'static [Version] = &[];
     type State = State;
-    type Input = u8;
+    type Input = Pad<BUG>;
     type Event = u32;
     type Outcome = ();
 
@@ -51,7 +77,9 @@ impl<const BUG: u8> Game for Buggy<BUG> {
 
     fn encode_content(&self, _: &mut Encoder) {}
 
-    fn encode_setup(&self, _: &mut Encoder) {}
+    fn encode_setup(&self, out: &mut Encoder) {
+        out.unless_default(1, &(BUG == SETUP_IS_NOT_READ));
+    }
 
     fn decode(_: &mut Stored<'_>) -> Result<Self, DecodeError> {
         Ok(Self::default())
@@ -62,13 +90,13 @@ impl<const BUG: u8> Game for Buggy<BUG> {
         State { x, ..State::default() }
     }
 
-    fn step(&self, state: &mut State, _: &[Option<u8>], events: &mut Vec<u32>) {
+    fn step(&self, state: &mut State, _: &[Option<Pad<BUG>>], events: &mut Vec<u32>) {
         state.tick += 1;
         state.x += std::mem::take(&mut state.hidden);
         if state.tick == 20 {
             (state.dash, state.hidden, state.shots) = (3, 1, vec![7]);
             let is_first = self.outside_the_state.fetch_add(1, Relaxed) == 0;
-            state.x += u32::from(BUG == FIRST_RUN_DIFFERS && is_first);
+            state.x += u32::from(BUG == FIRST_RUN_DIFFERS && is_first) + self.boost;
             events.extend((BUG != EVENT_ONLY_ONCE || is_first).then_some(7));
         }
     }
@@ -104,9 +132,9 @@ impl<const BUG: u8> Game for Buggy<BUG> {
 }
 
 fn fault<const BUG: u8>() -> Option<SyncFault> {
-    let game = Buggy::<BUG>::default();
+    let game = Buggy::<BUG> { boost: (BUG == SETUP_SKIPS_FIELD).into(), ..Buggy::default() };
     let mut test = SyncTest::new(&game, 4);
-    (0..40).try_for_each(|_| test.step(&[Some(0)])).err()
+    (1..=40).try_for_each(|tick| test.step(&[Some(Pad { dash: tick == 20 })])).err()
 }
 
 #[track_caller]
@@ -147,4 +175,19 @@ fn an_encoding_that_loses_a_field_is_found_even_if_only_the_future_shows_it() {
     assert_found::<ENCODING_SKIPS_FIELD>(SyncCheck::Encoding, 20, "dash");
     assert_found::<ENCODING_SKIPS_HIDDEN_FIELD>(SyncCheck::Encoding, 21, "x");
     assert!(fault::<DECODING_REFUSES>().unwrap().to_string().contains("the dash is too long"));
+}
+
+#[test]
+fn a_game_that_a_joiner_would_rebuild_differently_is_found() {
+    assert_found::<SETUP_SKIPS_FIELD>(SyncCheck::Game, 20, "x");
+    assert!(fault::<SETUP_IS_NOT_READ>().unwrap().to_string().contains("section 1 is unknown"));
+}
+
+#[test]
+fn an_input_that_loses_a_button_is_found_and_is_not_recorded() {
+    assert_found::<INPUT_SKIPS_BUTTON>(SyncCheck::Input, 20, "inputs[0].dash");
+    let (game, dash) = (Buggy::<INPUT_SKIPS_BUTTON>::default(), Some(Pad { dash: true }));
+    let error =
+        replay::record(&game, Vec::new(), &RecordOptions::default(), 9, |_, _| dash).unwrap_err();
+    assert!(error.to_string().starts_with("player 0's input for tick 1"), "{error}");
 }

@@ -203,7 +203,7 @@ fn peer_of(peers: &[usize], slot: usize) -> usize {
 
 impl<G: Game> fmt::Debug for NetSim<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Simulation")
+        f.debug_struct("NetSim")
             .field("ticks", &self.ticks)
             .field("peers", &self.peers)
             .field("conditions", &self.conditions)
