@@ -86,7 +86,7 @@ impl<'a> Turn<'a> {
     fn steer_beetles(&mut self) {
         let patrols = &self.course().patrols;
         for beetle in self.beetles.iter_mut() {
-            let Some(&body) = self.world.view().state().body(beetle.body) else { continue };
+            let Some(&body) = self.world.state().body(beetle.body) else { continue };
             let patrol = &patrols[beetle.patrol];
             if body.rect().min.x <= patrol.start.min.x {
                 beetle.facing = Facing::Right;
@@ -145,7 +145,7 @@ impl<'a> Turn<'a> {
                 }
             }
         }
-        let world = self.world.view().state();
+        let world = self.world.state();
         self.beetles.retain(|beetle| world.body(beetle.body).is_some());
     }
 
@@ -161,7 +161,7 @@ impl<'a> Turn<'a> {
     }
 
     fn reward_first_home(&mut self) {
-        let world = self.world.view().state();
+        let world = self.world.state();
         let (players, now) = (world.players(), Some(world.tick()));
         if players.iter().filter_map(|player| player.finished()).min() == now {
             for (player, racer) in players.iter().zip(self.racers.iter_mut()) {
@@ -177,10 +177,10 @@ impl<'a> Turn<'a> {
     }
 
     fn course(&self) -> &'a Course {
-        &self.game.courses[self.world.view().state().stage()]
+        &self.game.courses[self.world.state().stage()]
     }
 
     fn body(&self, id: BodyId) -> Option<Body> {
-        self.world.view().state().body(id).copied()
+        self.world.state().body(id).copied()
     }
 }
