@@ -26,6 +26,14 @@ impl LevelError {
         Self { over_limit: true, ..Self::new(message) }
     }
 
+    /// Says that the limit which was passed depends on the tick rate.
+    pub(super) fn at_tick_rate(mut self, rate: i32) -> Self {
+        if self.over_limit {
+            self.message += &format!(" for a tick_rate of {rate}");
+        }
+        self
+    }
+
     /// Puts `name` in front of the key.
     pub(super) fn under(mut self, name: &str) -> Self {
         self.key.insert(0, KeyPart::Name(name.to_owned()));

@@ -100,27 +100,32 @@ fn tuning(tuning: &Tuning, rate: i32) -> Checked {
     size(tuning.size, Fx::ONE, MAX_BODY_PX)?;
     let speed = MAX_SPEED_PX_PER_TICK * rate;
     let acceleration = speed * rate;
-    let ranges = [
+    let rates = [
         ("run_speed", tuning.run_speed, speed),
         ("jump_speed", tuning.jump_speed, speed),
         ("gravity", tuning.gravity, acceleration),
         ("max_fall_speed", tuning.max_fall_speed, speed),
         ("acceleration", tuning.acceleration, acceleration),
         ("deceleration", tuning.deceleration, acceleration),
-        ("air_control", tuning.air_control, 1),
-        ("jump_cut", tuning.jump_cut, 1),
-        ("apex_gravity", tuning.apex_gravity, 1),
         ("apex_speed", tuning.apex_speed, speed),
-        ("corner_correction", tuning.corner_correction, MAX_SPEED_PX_PER_TICK),
         ("wall_slide_speed", tuning.wall_slide_speed, speed),
         ("wall_jump_speed", tuning.wall_jump_speed.x, speed),
         ("wall_jump_speed", tuning.wall_jump_speed.y, speed),
         ("climb_speed", tuning.climb_speed, speed),
         ("max_platform_momentum", tuning.max_platform_momentum, speed),
-        ("grapple_range", tuning.grapple_range, MAX_ROPE_PX),
-        ("min_rope_length", tuning.min_rope_length, MAX_ROPE_PX),
         ("reel_speed", tuning.reel_speed, speed),
         ("swing_acceleration", tuning.swing_acceleration, acceleration),
+    ];
+    for (key, value, most) in rates {
+        within(key, value, Fx::ZERO, most).map_err(|error| error.at_tick_rate(rate))?;
+    }
+    let ranges = [
+        ("air_control", tuning.air_control, 1),
+        ("jump_cut", tuning.jump_cut, 1),
+        ("apex_gravity", tuning.apex_gravity, 1),
+        ("corner_correction", tuning.corner_correction, MAX_SPEED_PX_PER_TICK),
+        ("grapple_range", tuning.grapple_range, MAX_ROPE_PX),
+        ("min_rope_length", tuning.min_rope_length, MAX_ROPE_PX),
     ];
     ranges.into_iter().try_for_each(|(key, value, most)| within(key, value, Fx::ZERO, most))?;
     let times = [
@@ -145,7 +150,8 @@ fn platform(platform: &PlatformDef, rate: i32) -> Checked {
 }
 
 fn motion(motion: &MotionDef, rate: i32) -> Checked {
-    within("speed", motion.speed, Fx::EPSILON, MAX_SPEED_PX_PER_TICK * rate)?;
+    within("speed", motion.speed, Fx::EPSILON, MAX_SPEED_PX_PER_TICK * rate)
+        .map_err(|error| error.at_tick_rate(rate))?;
     within("progress", motion.progress, Fx::ZERO, 1)?;
     time("wait", motion.wait, MAX_PLATFORM_TIME)?;
     match &motion.path {

@@ -81,7 +81,7 @@ struct Excess {
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let path = Path::new(&args.subject);
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fhr")) {
+    if !load::is_replay(path) {
         let (game, inputs) = let_bots_play(args)?;
         return measure(&Workload::new(&game, inputs).into_diagnostic()?, args, output);
     }

@@ -7,8 +7,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use foothold::level::{Level, LevelFile, LoadError};
+use foothold::replay::{Info, Limits};
 use foothold::sim::Script;
-use miette::{Context, IntoDiagnostic, Report, Result, miette};
+use miette::{Context, IntoDiagnostic, Report, Result, ensure, miette};
 
 use crate::import::{Imported, Request};
 use crate::output::{note, plain};
@@ -48,6 +49,7 @@ pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result
     if request.is_map() {
         return imported(&request, files);
     }
+    ensure!(!is_replay(path), "{} is a replay, and a level is needed here", plain(name));
     if !path.exists() && path.extension().is_none() {
         return Err(no_such_level(name));
     }
@@ -58,6 +60,13 @@ pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result
     files.extend_from_slice(file.files());
     let warnings = file.warnings().map(|(warning, place)| plain(format!("{place}: {warning}")));
     Ok(Loaded { warnings: warnings.collect(), level: file.into_level() })
+}
+
+/// By its name, so that a damaged replay is called one, or else by what is in it.
+pub(crate) fn is_replay(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fhr"))
+        || path.is_file()
+            && File::open(path).is_ok_and(|file| Info::read(file, Limits::default()).is_ok())
 }
 
 /// What the import skipped is said at once, whatever the command.

@@ -31,6 +31,9 @@ fn differing_inputs_are_told_from_differing_state() {
 fn diff_names_the_file_that_it_cannot_read() {
     let folder = Folder::with_replays();
     folder.run("diff leap.fhr gap.toml").exits(2).remarks("cannot read gap.toml").remarks("line 1");
+    folder.write("twice.fhr", folder.read("leap.fhr").repeat(2));
+    folder.run("diff leap.fhr twice.fhr").exits(1).remarks("twice.fhr: corrupt");
+    folder.run("check leap.fhr").exits(2).remarks("leap.fhr is a replay");
     folder.run("diff gone.fhr leap.fhr").exits(2).remarks("cannot read gone.fhr");
 }
 

@@ -166,11 +166,11 @@ impl Summary {
         }
         let witness = self.peers.iter().max_by_key(|peer| peer.pauses.len());
         for pause in witness.iter().flat_map(|peer| &peer.pauses) {
-            let change = if pause.is_join { "rejoin" } else { "leave" };
+            let change = if pause.is_join { "came back" } else { "left or fell silent" };
             let length = counted(pause.stalled_ticks as usize, "tick");
             writeln!(
                 f,
-                "the {change} after tick {} paused play for {length} once noticed",
+                "after tick {} a player {change}; once noticed, that paused play for {length}",
                 pause.tick
             )?;
         }
@@ -187,7 +187,12 @@ impl Peer {
         let sent = busiest_link.unwrap_or(stats.bytes_sent / (players as u64 - 1).max(1));
         Ok(Self {
             player: peer.slots[0],
-            end: peer.end.as_ref().map_or("crashed".to_owned(), End::to_string),
+            end: match &peer.end {
+                // A simulated address means nothing to the reader.
+                Some(End::NoAnswer { .. }) => "no answer from the other players".to_owned(),
+                Some(end) => end.to_string(),
+                None => "crashed".to_owned(),
+            },
             ticks: peer.ticks,
             checksum: peer.checksum,
             replay: verdict.transpose().into_diagnostic()?.map(|verdict| verdict.status),

@@ -1,9 +1,8 @@
 //! A replay, or a level on which nobody presses anything.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use foothold::replay::{Info, Limits, Replay};
+use foothold::replay::Replay;
 use foothold::sim::{Input, Platformer, Setup};
 use foothold::{Game, Tick};
 use miette::{IntoDiagnostic, Result, ensure};
@@ -27,7 +26,7 @@ enum Kind {
 impl Source {
     /// Adds the files that it reads to `read`.
     pub(super) fn open(name: &str, read: &mut Vec<PathBuf>) -> Result<Self> {
-        if is_replay(Path::new(name)) {
+        if load::is_replay(Path::new(name)) {
             read.push(name.into());
             let replay = files::replay(Path::new(name))?;
             let reel = Reel::new(replay.seek(0).into_state());
@@ -99,11 +98,4 @@ impl Source {
     pub(super) fn moment_at(&self, time: f64) -> Moment<'_> {
         self.reel.moment_at(self.game(), time)
     }
-}
-
-/// By its name, so that a damaged replay is called one, or else by what is in it.
-fn is_replay(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fhr"))
-        || path.is_file()
-            && File::open(path).is_ok_and(|file| Info::read(file, Limits::default()).is_ok())
 }
