@@ -232,6 +232,46 @@ fn platform_momentum_is_inherited_capped_and_never_downward() {
 }
 
 #[test]
+fn lifts_momentum_outlasts_the_jump_cut() {
+    let mut run = jump_off([0.0, -8.0], "");
+    run.step(NONE);
+    assert_eq!(run.velocity().y, px(-8.0 - 3.0) + run.view().falling().gravity);
+}
+
+#[test]
+fn stepping_off_a_rising_lift_goes_on_up_and_a_coyote_jump_adds_to_that() {
+    let lift = platform("lift", [0.0, 0.0, 32.0, 8.0], &line([0.0, -8.0], 200));
+    let mut run = Run::new(&[&lift, &spawn(10.0, 0.0)]);
+    while run.grounded() {
+        let before = run.feet();
+        run.step(RIGHT);
+        assert!(run.feet() < before - px(7.5));
+    }
+    run.step(RIGHT | JUMP);
+    assert!(run.velocity().y < px(-13.0), "{:?}", run.velocity());
+}
+
+#[test]
+fn mover_that_vanishes_underfoot_leaves_its_momentum() {
+    let rest = line([4.0, 0.0], 200) + "crumble = { time_before_crumble = 0.1, crumble_time = 0 }";
+    let mut run = Run::new(&[&platform("lift", [0.0, 0.0, 32.0, 8.0], &rest), &spawn(10.0, 0.0)]);
+    run.hold(NONE, 20);
+    assert_eq!((run.x(), run.grounded()), (px(90.0), false));
+}
+
+#[test]
+fn jump_neither_cuts_nor_adds_to_a_springs_launch() {
+    let height = |input| {
+        let mut run = on_floor("", "");
+        run.edit(|world| world.set_velocity(FIRST, at(0.0, -10.0)));
+        run.step(NONE);
+        run.hold(input, 20);
+        run.feet()
+    };
+    assert_eq!(height(JUMP), height(NONE));
+}
+
+#[test]
 fn straight_jump_on_a_shuttle_lands_on_the_same_spot() {
     let mut run = jump_off([2.0, 0.0], "");
     run.hold(JUMP, 80);

@@ -121,6 +121,11 @@ impl Dice {
     }
 }
 
+/// How many levels a property is tried on.
+pub(crate) fn level_count() -> u64 {
+    std::env::var("FOOTHOLD_LEVELS").map_or(40, |count| count.parse().unwrap())
+}
+
 /// A closed room for two players.
 pub(crate) fn level(seed: u64) -> LevelDef {
     let mut dice = Dice(Random::new(seed));

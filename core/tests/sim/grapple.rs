@@ -1,8 +1,9 @@
 //! The hook and the rope.
 
-use foothold::level::PlatformState;
+use foothold::Game;
+use foothold::level::{Level, PlatformState};
 use foothold::math::{Angle, Fx};
-use foothold::sim::{EventKind, Input};
+use foothold::sim::{EventKind, Input, Platformer, Setup};
 
 use crate::support::*;
 
@@ -127,6 +128,61 @@ fn rope_reels_between_its_limits() {
     assert_eq!(reach(&run), px(24.0));
     run.hold(HOOK | DOWN, 120);
     assert_eq!(reach(&run), px(160.0));
+}
+
+/// A hookable wall 140 px to the right, and a shot at it that rises by `degrees`.
+fn reeling_to_a_wall(degrees: i32, more: &str) -> (Run, Input) {
+    let wall = platform("wall", [146.0, -900.0, 16.0, 900.0], "grapple_sides = 15");
+    let tuning = "[player]\ngrapple_range = 900";
+    (Run::new(&[tuning, &floor(), &wall, more, &spawn(0.0, 0.0)]), aim(degrees) | UP)
+}
+
+#[test]
+fn taut_rope_drags_a_standing_player_without_bouncing() {
+    for degrees in (0..80).step_by(3) {
+        let (mut run, input) = reeling_to_a_wall(degrees, "");
+        run.hold(input, 40);
+        assert!(hooked(&run) && run.x() > px(40.0), "{degrees}°");
+        assert!(run.count(EventKind::Landed) <= 1, "{degrees}°: {:?}", run.events);
+    }
+}
+
+#[test]
+fn reeling_against_a_kerb_is_no_catapult() {
+    for degrees in (0..80).step_by(3) {
+        let (mut run, input) =
+            reeling_to_a_wall(degrees, &platform("kerb", [12.0, -8.0, 8.0, 8.0], ""));
+        for _ in 0..20 {
+            run.step(input);
+            assert!(run.velocity().y >= px(-3.0), "{degrees}°: {:?}", run.velocity());
+        }
+    }
+}
+
+#[test]
+fn swing_left_alone_among_random_tiles_never_gains_energy() {
+    let mut swings = 0;
+    for seed in 0..crate::generate::level_count() {
+        let mut def = crate::generate::level(seed);
+        (def.platforms, def.zones, def.grapple_tiles) = (Vec::new(), Vec::new(), true);
+        let game = Platformer::new(Level::new(def).unwrap(), Setup::new(1)).unwrap();
+        for degrees in (5..180).step_by(17) {
+            let mut run = Run::of(game.clone());
+            run.step(aim(degrees));
+            swings += u32::from(hooked(&run));
+            while hooked(&run) && run.state.tick() < 120 {
+                let before = energy(&run);
+                run.game.step(&mut run.state, &[Some(aim(degrees))], &mut Vec::new());
+                let tick = run.state.tick();
+                assert!(
+                    energy(&run) <= before + 1e-3,
+                    "seed {seed}, {degrees}°, tick {tick}: +{}",
+                    energy(&run) - before
+                );
+            }
+        }
+    }
+    assert!(swings > 100);
 }
 
 #[test]

@@ -17,8 +17,7 @@ const TICKS: usize = 400;
 
 /// Calls `check` with each level and its inputs, and names the seed of a failure.
 fn for_each_level(mut check: impl FnMut(LevelDef, &[[Option<Input>; 2]])) {
-    let levels = std::env::var("FOOTHOLD_LEVELS").map_or(40, |count| count.parse().unwrap());
-    for seed in 0..levels {
+    for seed in 0..generate::level_count() {
         let run = || check(generate::level(seed), &generate::inputs(seed, TICKS));
         assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).is_ok(), "seed {seed}");
     }

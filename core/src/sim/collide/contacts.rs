@@ -37,15 +37,6 @@ impl Nearby {
         if body.is_grounded() { footing(&self.solids, body.rect) } else { None }
     }
 
-    /// How a standing body will be moved. It is cheaper than [`footing`](Self::footing).
-    #[inline]
-    pub(in crate::sim) fn carry(&self, body: &Body) -> Vec2 {
-        if self.fastest == Fx::ZERO {
-            return Vec2::ZERO;
-        }
-        self.footing(body).unwrap_or_default().delta
-    }
-
     /// Puts the body where its sweep ended, records its contacts and stops it at them. Returns how
     /// far its floor moved sideways.
     #[inline]

@@ -39,10 +39,13 @@ impl Turn<'_, '_> {
     /// Whether a jump from the ground would work.
     #[inline]
     fn count_coyote_time(&mut self) -> bool {
-        let (grounded, left) = (self.player.body.is_grounded(), self.player.coyote_ticks);
+        let (body, left) = (&self.player.body, self.player.coyote_ticks);
+        // A spring has launched a grounded player who is on the way up, and no jump adds to that.
+        let stands = body.is_grounded() & (body.velocity.y >= Fx::ZERO);
+        let left = if body.is_grounded() { 0 } else { left };
         self.player.coyote_ticks =
-            if grounded { self.tuning.coyote_ticks } else { left.saturating_sub(1) };
-        grounded | (left > 0)
+            if stands { self.tuning.coyote_ticks } else { left.saturating_sub(1) };
+        stands | (left > 0)
     }
 
     #[inline]
@@ -82,7 +85,9 @@ impl Turn<'_, '_> {
         let mut speed = player.body.velocity.y;
         if player.jumping & !player.jump_held {
             player.jumping = false;
-            speed = speed.max(speed * tuning.jump_cut);
+            // At most the jump's own share goes, so a lift's momentum stays.
+            let rise = (-speed).clamp(Fx::ZERO, tuning.jump_speed.max(tuning.wall_jump_speed.y));
+            speed += rise - rise * tuning.jump_cut;
         }
         if player.rope.is_some() {
             // Any help here would pump the swing, and a top speed would flatten it.
@@ -108,7 +113,10 @@ impl Turn<'_, '_> {
             self.drop_through();
             EventKind::Dropped
         } else if may_jump || self.player.climbing {
-            self.player.body.velocity.y = -self.tuning.jump_speed;
+            // In coyote time, what is left of a lift's momentum is still there to add to.
+            let speed = &mut self.player.body.velocity.y;
+            let rise = if self.player.climbing { Fx::ZERO } else { (*speed).min(Fx::ZERO) };
+            *speed = rise - self.tuning.jump_speed;
             self.leave_the_floor();
             EventKind::Jumped
         } else if let Some(away) = self.wall_to_jump_from() {
@@ -142,12 +150,17 @@ impl Turn<'_, '_> {
         (self.tuning.wall_jump_speed != Vec2::ZERO).then_some(-wall)
     }
 
-    /// Turns the floor's motion into the player's own, capped and never downward.
+    /// What the player would inherit from the floor: capped, and never downward.
+    pub(super) fn momentum(&self) -> Vec2 {
+        let momentum = Vec2::new(self.carry.x, self.carry.y.min(Fx::ZERO));
+        momentum.map(|part| part.limit(self.tuning.max_platform_momentum))
+    }
+
+    /// Turns the floor's motion into the player's own.
     #[inline(never)]
-    fn leave_the_floor(&mut self) {
-        let carry = std::mem::take(&mut self.carry);
-        let momentum = Vec2::new(carry.x, carry.y.min(Fx::ZERO));
-        let momentum = momentum.map(|part| part.limit(self.tuning.max_platform_momentum));
+    pub(super) fn leave_the_floor(&mut self) {
+        let momentum = self.momentum();
+        self.carry = Vec2::ZERO;
         self.player.body.set_velocity(self.player.body.velocity + momentum);
         self.player.coasting |= momentum.x != Fx::ZERO;
     }

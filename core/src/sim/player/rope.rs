@@ -1,8 +1,8 @@
 //! The grapple.
 //!
-//! The rope only ever shortens a move, to the nearest point within its reach, and the shortened move
-//! becomes the velocity. That cannot add energy, and the move is swept like any other, so it cannot
-//! end in a solid.
+//! The rope changes a move to the nearest one within its reach, and that move becomes the velocity.
+//! On a still anchor this cannot add energy, and the move is swept like any other, so it cannot end
+//! in a solid.
 
 use super::turn::Turn;
 use super::{Player, Rope};
@@ -82,49 +82,64 @@ impl Turn<'_, '_> {
         let anchor = rope.anchor(scene.level, scene.tick);
         let start = self.player.body.rect.centre() - anchor;
 
-        let free = self.motion();
-        let carry = if free.rides { self.carry } else { Vec2::ZERO };
-        let mut wanted = if free.rides { Vec2::new(free.by.x, Fx::ZERO) + carry } else { free.by };
-        // Swinging up a slope would be height for nothing.
-        let mut motion = Motion { climbs_slopes: free.rides, ..free };
-        if !rope.reaches(start + wanted) {
-            let stray = start + wanted;
-            wanted =
-                stray.scale(rope.length.to_bits().into(), distance(stray).to_bits().into()) - start;
-            self.player.body.set_velocity(wanted - carry);
-            let lifts = wanted.y < carry.y;
-            if lifts {
-                self.player.body.set_velocity(wanted);
-                self.carry = Vec2::ZERO;
-            }
-            motion =
-                Motion { by: self.player.body.velocity, rides: free.rides && !lifts, ..motion };
-        }
-
+        let unpulled_speed = self.player.body.velocity.x.abs();
+        let motion = self.pull(&rope, start);
         let mut swept = self.sweep(&motion)?;
         let mut end = swept.rect.centre() - anchor;
+        let fell_short = swept.floored || end.y - start.y < motion.by.y;
         if !rope.reaches(end) {
-            // A solid took away one part of the move, so the rope allows less of the other.
-            let axis = if end.x - start.x == wanted.x { Axis::X } else { Axis::Y };
-            let across = axis.other().of(end);
-            let along = axis.of(end).limit(half_chord(rope.length, across));
-            let by = axis.vector(along, across) - start;
-            let retry = Motion { by, rides: false, ..motion };
-            let tighter =
-                self.sweep(&retry).filter(|swept| rope.reaches(swept.rect.centre() - anchor));
-            if let Some(tighter) = tighter {
-                let kept = axis.other().of(self.player.body.velocity);
-                self.player.body.set_velocity(axis.vector(axis.of(by), kept));
-                swept = tighter;
-            } else {
-                swept = self.sweep(&motion)?;
+            // A solid took away one part of the move, so the rope allows less of the other. It may
+            // only shorten it: making up for a blocked pull would fling the player along the solid.
+            let carried = if motion.rides { self.carry.x } else { Fx::ZERO };
+            let axis = if end.x - start.x == motion.by.x + carried { Axis::X } else { Axis::Y };
+            let (along, across, tried) = (axis.of(end), axis.other().of(end), axis.of(motion.by));
+            let allowed = tried + along.limit(half_chord(rope.length, across)) - along;
+            let allowed = allowed.clamp(tried.min(Fx::ZERO), tried.max(Fx::ZERO));
+            if allowed != tried {
+                let by = axis.vector(allowed, axis.other().of(motion.by));
+                swept = self.sweep(&Motion { by, ..motion })?;
+                self.player.body.velocity = axis.vector(allowed, Fx::ZERO);
+                end = swept.rect.centre() - anchor;
             }
-            end = swept.rect.centre() - anchor;
+        }
+        if fell_short && rope.reaches(start) {
+            // A swing gets its speed from falling, and a floor has stopped the fall.
+            let Vec2 { x, y } = self.player.body.velocity;
+            self.player.body.velocity = Vec2::new(x.limit(unpulled_speed), y.min(Fx::ZERO));
         }
         if !rope.reaches(end) {
             self.pay_out(distance(end));
         }
         Some(swept)
+    }
+
+    /// Sets the velocity that the rope allows from `start`, which is relative to the anchor.
+    fn pull(&mut self, rope: &Rope, start: Vec2) -> Motion {
+        let free = self.motion();
+        let carry = if free.rides { self.carry } else { Vec2::ZERO };
+        // Drifting up a slope would be height for nothing.
+        let is_hauled = self.input.horizontal() != 0 || !rope.reaches(start);
+        let free = Motion { climbs_slopes: free.rides && is_hauled, ..free };
+        let falling = start + carry + free.by;
+        let stray = if free.rides { falling - Vec2::new(Fx::ZERO, free.by.y) } else { falling };
+        if rope.reaches(stray) {
+            return free;
+        }
+        // Lifted by a shallow rope, a player would skip along the floor instead of being dragged.
+        let is_shallow = stray.y.abs() <= (stray.x.abs() * 2).min(rope.length);
+        let end = if free.rides && is_shallow {
+            Vec2::new(stray.x.limit(half_chord(rope.length, stray.y)), falling.y)
+        } else if rope.reaches(falling) {
+            falling
+        } else {
+            falling.scale(rope.length.to_bits().into(), distance(falling).to_bits().into())
+        };
+        let rides = free.rides && end.y - start.y >= carry.y;
+        if free.rides && !rides {
+            self.carry = Vec2::ZERO;
+        }
+        self.player.body.set_velocity(end - start - if rides { carry } else { Vec2::ZERO });
+        Motion { by: self.player.body.velocity, rides, climbs_slopes: rides && is_hauled, ..free }
     }
 
     /// The solids hold the player further away than the rope is long.

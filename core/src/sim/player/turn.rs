@@ -6,7 +6,7 @@ use crate::level::TickTuning;
 use crate::math::{Fx, Vec2};
 use crate::sim::collide::{Motion, Swept};
 use crate::sim::mover::{Arrival, Mover};
-use crate::sim::{BodyId, Event, EventKind, Input};
+use crate::sim::{BodyId, Event, EventKind, Input, PlatformId};
 
 pub(super) struct Turn<'a, 'b> {
     pub(super) mover: &'a mut Mover<'b>,
@@ -47,14 +47,11 @@ impl Turn<'_, '_> {
             | body.ground.is_some()
             | rope.is_some()
             | climbing;
-        if looks {
-            self.mover.look_around(body);
-            self.carry = self.mover.nearby.carry(body);
-            if rope.is_some() | self.input.holds(Input::GRAPPLE) {
-                self.work_the_hook();
-            }
-        }
+        let has_lost_its_floor = looks && self.look_around();
         self.steer();
+        if has_lost_its_floor {
+            self.leave_the_floor();
+        }
         let motion = self.motion();
         if self.player.rope.is_none()
             && self.mover.glide(self.id, &mut self.player.body, &motion, looks)
@@ -63,6 +60,26 @@ impl Turn<'_, '_> {
         } else {
             self.travel(tick);
         }
+    }
+
+    /// Finds what carries the player, and works the hook. Returns whether the platform underfoot
+    /// has just vanished.
+    #[inline(never)]
+    fn look_around(&mut self) -> bool {
+        let (body, scene) = (&self.player.body, self.mover.scene);
+        self.mover.look_around(body);
+        let footing = self.mover.nearby.footing(body);
+        let vanished = body.ground.filter(|_| footing.is_none());
+        let corner =
+            |platform: PlatformId, tick| scene.level.platform_rect(platform.index(), tick).min;
+        self.carry = match vanished {
+            Some(platform) => corner(platform, scene.tick) - corner(platform, scene.start_tick()),
+            None => footing.unwrap_or_default().delta,
+        };
+        if self.player.rope.is_some() | self.input.holds(Input::GRAPPLE) {
+            self.work_the_hook();
+        }
+        vanished.is_some()
     }
 
     #[inline(never)]
@@ -98,6 +115,11 @@ impl Turn<'_, '_> {
     fn sweep_freely(&mut self) -> Option<Swept> {
         let motion = self.motion();
         let swept = self.sweep(&motion)?;
+        if motion.rides && !swept.floored && self.carry.y < Fx::ZERO {
+            // Stepping off a rising lift goes on up at once, with no tick of standing still.
+            let by = motion.by + Vec2::new(self.carry.x, self.momentum().y);
+            return self.sweep(&Motion { by, rides: false, ..motion });
+        }
         // How much of a rise a ceiling took away.
         let lost = swept.rect.min.y - (self.player.body.rect.min.y + motion.by.y);
         if (motion.by.y < Fx::ZERO) & (lost > Fx::ZERO) {
