@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use foothold::replay::Replay;
+use foothold::replay::{Limits, Replay};
 use foothold::sim::{Input, Platformer, Setup};
 use foothold::{Game, Tick};
 use miette::{IntoDiagnostic, Result, ensure};
