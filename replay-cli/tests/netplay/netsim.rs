@@ -25,7 +25,7 @@ fn the_host_leaves_and_rejoins_and_its_replay_is_whole() {
     let folder = Folder::new();
     let command =
         "netsim --players 3 --ticks 400 --leave 0@50 --rejoin 0@100 --leave 2@300 --out .";
-    assert!(folder.run(command).exits(0).stdout.contains("the rejoin after tick"));
+    assert!(folder.run(command).exits(0).stdout.contains("a player came back"));
     assert_eq!(folder.read("peer-0.fhr"), folder.read("peer-1.fhr"));
     folder.run("verify .").exits(0);
 }
