@@ -31,6 +31,12 @@ fn the_host_leaves_and_rejoins_and_its_replay_is_whole() {
 }
 
 #[test]
+fn corrupting_a_player_who_has_left_is_not_passed_over_in_silence() {
+    let command = "netsim --players 3 --ticks 150 --leave 1@50 --corrupt 1@100";
+    Folder::new().run(command).exits(0).remarks("--corrupt had no effect");
+}
+
+#[test]
 fn a_corrupted_peer_is_reported_by_tick_and_field_on_both_sides() {
     let folder = Folder::new();
     let ran = folder.run("netsim --ticks 300 --corrupt 1@120 --out . --json").exits(1).json();

@@ -14,7 +14,7 @@ use miette::{Context, IntoDiagnostic, Result};
 
 use super::{DEFAULT_LEVEL, RollbackArgs, bots, game, player_count, tick_count};
 use crate::commands::Answer;
-use crate::output::{Output, cannot_write, write_file};
+use crate::output::{Output, cannot_write, note, write_file};
 use summary::Summary;
 
 const MAX_LAG_MS: u64 = 10_000;
@@ -90,6 +90,11 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let summary = Summary::new(args, &game, &report, started.elapsed())?;
     if let Some(folder) = &args.out {
         save(&report, args.players, folder)?;
+    }
+    if let (Some((player, tick)), true) = (args.incidents.corrupt, report.in_sync) {
+        note(format_args!(
+            "warning: --corrupt had no effect: player {player} did not play tick {tick} with anyone"
+        ));
     }
     output.result(&summary, &summary)?;
     Ok(summary.is_ok().into())
