@@ -6,7 +6,7 @@ use std::{fs, io};
 use foothold::Game;
 use foothold::game::Checksummer;
 use foothold::math::{Random, Rect, Vec2};
-use foothold::replay::{Ending, RecordOptions, Recorder};
+use foothold::replay::{self, RecordOptions};
 use foothold::sim::{Bot, Event, Platformer, Setup, State};
 use foothold_fuzz::{ALL_STAGES, tiny_level};
 
@@ -45,14 +45,11 @@ fn add(targets: &[&str], name: &str, bytes: &[u8]) -> io::Result<()> {
 /// A replay that is quick to run, and in which most bytes are structure.
 fn short_replay() -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let game = Platformer::new(tiny_level(), Setup::new(2))?;
-    let mut recorder = Recorder::new(&game, Vec::new(), &RecordOptions::default())?;
-    let (mut state, mut bots) = (game.start(), bots());
-    for _ in 0..8 {
-        let inputs = bots.each_mut().map(|bot| Some(bot.input(game.view(&state))));
-        game.step(&mut state, &inputs, &mut Vec::new());
-        recorder.record(&game, &inputs, &state)?;
-    }
-    Ok(recorder.finish(&game, &state, Ending::Stopped)?)
+    let (mut bytes, mut bots) = (Vec::new(), bots());
+    replay::record(&game, &mut bytes, &RecordOptions::default(), 8, |state, slot| {
+        Some(bots[slot].input(game.view(state)))
+    })?;
+    Ok(bytes)
 }
 
 /// States from a bot match on one stage, with an extra body and a random number drawn.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use foothold::replay::{self, Ending, Limits, RecordOptions, Recorder, Replay, VerifyOptions};
+use foothold::replay::{self, Limits, RecordOptions, Replay, VerifyOptions};
 use foothold::sim::Platformer;
 use foothold::{Game, Tick};
 use foothold_benches::table::{self, against, bytes, rounded, time, times};
@@ -77,13 +77,10 @@ fn print_scaling(foothold: &Path, folder: &Path) {
 }
 
 fn record(game: &Platformer, ticks: Tick, seed: u64, path: &Path) {
-    let mut recorder = Recorder::new(game, Vec::new(), &RecordOptions::default()).expect("memory");
-    let mut state = game.start();
-    for row in inputs::run_and_jump(game.players(), ticks as usize, seed).chunks(game.players()) {
-        game.step(&mut state, row, &mut Vec::new());
-        recorder.record(game, row, &state).expect("memory");
-    }
-    let bytes = recorder.finish(game, &state, Ending::Stopped).expect("memory");
+    let mut inputs = inputs::run_and_jump(game.players(), ticks as usize, seed).into_iter();
+    let mut bytes = Vec::new();
+    replay::record(game, &mut bytes, &RecordOptions::default(), ticks, |_, _| inputs.next()?)
+        .expect("memory");
     fs::write(path, bytes).expect("room for the replay");
 }
 
