@@ -3,8 +3,9 @@
 use foothold::game::GameInput;
 use foothold::math::{Angle, Fx};
 use foothold::sim::Input;
-use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+use macroquad::input::KeyCode;
 
+use super::controls::{Controls, Held};
 use super::hud::Hint;
 use crate::draw::palette::{self, GROUND_TOP};
 use crate::draw::{Camera, Moment, Scene};
@@ -61,6 +62,7 @@ const SIDE_BY_SIDE: [Layout; 2] = [
 #[derive(Debug)]
 pub(super) struct Pad {
     layout: &'static Layout,
+    held: Input,
     /// Presses that no tick has used.
     taps: Input,
 }
@@ -69,27 +71,27 @@ impl Pad {
     /// The pads of up to two players.
     pub(super) fn for_players(players: usize) -> Vec<Self> {
         let layouts: &[Layout] = if players == 1 { &[ALONE] } else { &SIDE_BY_SIDE };
-        layouts.iter().take(players).map(|layout| Self { layout, taps: Input::NONE }).collect()
+        let pad = |layout| Self { layout, held: Input::NONE, taps: Input::NONE };
+        layouts.iter().take(players).map(pad).collect()
     }
 
     /// Call it on every frame, because many have no tick.
-    pub(super) fn poll(&mut self) {
-        if self.layout.keys.iter().copied().flatten().any(|&key| is_key_pressed(key)) {
-            self.taps = self.read(any_active).latch(self.taps);
+    pub(super) fn poll(&mut self, controls: &Controls) {
+        for (key, held) in controls.presses() {
+            if self.layout.keys.iter().any(|keys| keys.contains(&key)) {
+                self.taps = self.read(held).latch(self.taps);
+            }
         }
+        self.held = self.read(controls.held());
     }
 
     /// The input for a tick: what is held, and what was tapped since the last.
     pub(super) fn take(&mut self) -> Input {
-        self.held().latch(std::mem::take(&mut self.taps))
+        self.held.latch(std::mem::take(&mut self.taps))
     }
 
-    fn held(&self) -> Input {
-        self.read(|keys| keys.iter().any(|&key| is_key_down(key)))
-    }
-
-    fn read(&self, is_on: impl Fn(&[KeyCode]) -> bool) -> Input {
-        let on = BUTTONS.into_iter().zip(self.layout.keys).filter(|(_, keys)| is_on(keys));
+    fn read(&self, held: &Held) -> Input {
+        let on = BUTTONS.into_iter().zip(self.layout.keys).filter(|(_, keys)| held.any(keys));
         let input = on.fold(Input::NONE, |input, (button, _)| input | button);
         if input.holds(Input::GRAPPLE) { input | Input::grapple(aim(input)) } else { input }
     }
@@ -105,7 +107,7 @@ impl Pad {
         let player = moment.view.state().players().get(slot);
         let Some(player) = player.filter(|it| it.is_alive() && it.rope().is_none()) else { return };
         let hand = player.body().rect().centre();
-        let reach = aim(self.held()).vector(moment.tuning(player).grapple_range);
+        let reach = aim(self.held).vector(moment.tuning(player).grapple_range);
         if let Some(hit) = moment.view.cast_ray(hand, hand + reach).filter(|hit| hit.takes_hook) {
             scene.sight(camera, slot, hit.point.into());
         }
@@ -117,11 +119,6 @@ impl Pad {
         let actions = self.layout.names.into_iter().zip(["move", "jump", "hook"]);
         actions.map(move |(keys, action)| Hint { keys, action, colour })
     }
-}
-
-/// Whether any of these is down, or went down and up again within this frame.
-pub(super) fn any_active(keys: &[KeyCode]) -> bool {
-    keys.iter().any(|&key| is_key_down(key) || is_key_pressed(key))
 }
 
 /// Left or right alone aims up and ahead, which is where a running player wants the hook.

@@ -1,5 +1,6 @@
 //! The window. Each kind of [`Screen`] reads the keys and fills a scene; this module paints it.
 
+mod controls;
 mod hud;
 mod keys;
 mod net;
@@ -20,6 +21,7 @@ use miette::{Result, miette};
 
 use crate::draw::{Point, Scene};
 use crate::interrupt::Interrupt;
+use controls::Controls;
 pub(crate) use net::show_match;
 use painter::Painter;
 pub(crate) use play::{Play, Takes, Watcher};
@@ -34,7 +36,7 @@ const LONGEST_FRAME: Duration = Duration::from_millis(250);
 /// What fills the window.
 pub(crate) trait Screen: 'static {
     /// Moves on by `seconds`, and draws.
-    fn frame(&mut self, scene: &mut Scene, seconds: f64) -> Result<()>;
+    fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()>;
 
     /// Called on every frame from when the user asks to quit, until it says yes.
     fn may_close(&mut self) -> bool {
@@ -82,6 +84,7 @@ pub(crate) fn show<S: Screen>(
 
 async fn run<S: Screen>(start: impl FnOnce() -> Result<S>, interrupt: &Interrupt) -> Result<S> {
     input::prevent_quit();
+    let mut controls = Controls::new();
     let (mut screen, mut painter) = (start()?, Painter::default());
     let (mut last_frame, mut is_closing) = (Instant::now(), false);
     loop {
@@ -89,8 +92,9 @@ async fn run<S: Screen>(start: impl FnOnce() -> Result<S>, interrupt: &Interrupt
         let now = Instant::now();
         let seconds = (now - std::mem::replace(&mut last_frame, now)).min(LONGEST_FRAME);
         let mut scene = Scene::new(Point::new(screen_width().into(), screen_height().into()));
-        screen.frame(&mut scene, seconds.as_secs_f64())?;
-        is_closing |= wants_to_quit() || interrupt.is_raised();
+        controls.read();
+        screen.frame(&mut scene, &controls, seconds.as_secs_f64())?;
+        is_closing |= wants_to_quit(&controls) || interrupt.is_raised();
         if is_closing && screen.may_close() {
             return Ok(screen);
         }
@@ -99,11 +103,12 @@ async fn run<S: Screen>(start: impl FnOnce() -> Result<S>, interrupt: &Interrupt
     }
 }
 
-fn wants_to_quit() -> bool {
-    let control = keys::any_active(&[KeyCode::LeftControl, KeyCode::RightControl]);
+fn wants_to_quit(controls: &Controls) -> bool {
     input::is_quit_requested()
-        || input::is_key_pressed(KeyCode::Escape)
-        || (control && input::is_key_pressed(KeyCode::C))
+        || controls.presses().any(|(key, held)| {
+            key == KeyCode::Escape
+                || key == KeyCode::C && held.any(&[KeyCode::LeftControl, KeyCode::RightControl])
+        })
 }
 
 fn settings(title: &str) -> Conf {

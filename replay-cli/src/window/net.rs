@@ -7,6 +7,7 @@ use foothold::sim::Platformer;
 use miette::{Result, ensure};
 
 use super::Screen;
+use super::controls::Controls;
 use super::hud::{self, Hint, Hud, Words};
 use super::keys::Pad;
 use crate::draw::palette::{GOAL, GROUND_TOP, HAZARD, HOOK, TEXT};
@@ -51,8 +52,8 @@ struct Netplay {
 }
 
 impl Netplay {
-    fn update(&mut self) {
-        self.pads.iter_mut().for_each(Pad::poll);
+    fn update(&mut self, controls: &Controls) {
+        self.pads.iter_mut().for_each(|pad| pad.poll(controls));
         let inputs: Vec<_> = self.pads.iter_mut().map(Pad::take).collect();
         let rollbacks = self.peer.stats().rollbacks;
         self.peer.update(self.clock.elapsed(), &inputs);
@@ -113,8 +114,8 @@ impl Netplay {
 }
 
 impl Screen for Netplay {
-    fn frame(&mut self, scene: &mut Scene, seconds: f64) -> Result<()> {
-        self.update();
+    fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()> {
+        self.update(controls);
         let slots = self.peer.local_slots();
         let pads = self.pads.iter().enumerate();
         let hints = pads.flat_map(|(place, pad)| pad.hints(slots.get(place).copied()));

@@ -6,10 +6,11 @@ mod watcher;
 use foothold::Game;
 use foothold::level::Level;
 use foothold::sim::Platformer;
-use macroquad::input::{KeyCode, is_key_pressed};
+use macroquad::input::KeyCode;
 use miette::{IntoDiagnostic, Result};
 
 use super::Screen;
+use super::controls::Controls;
 use super::hud::{self, Hint, Hud};
 use super::keys::Pad;
 use crate::draw::palette::{GOAL, GROUND_TOP, HAZARD, HOOK, TEXT};
@@ -78,8 +79,8 @@ impl Play {
         self.game.is_over(self.reel.state())
     }
 
-    fn advance(&mut self, seconds: f64) -> Result<()> {
-        self.pads.iter_mut().for_each(Pad::poll);
+    fn advance(&mut self, controls: &Controls, seconds: f64) -> Result<()> {
+        self.pads.iter_mut().for_each(|pad| pad.poll(controls));
         self.blend += seconds * f64::from(self.game.tick_rate());
         while self.blend >= 1.0 && !self.is_over() {
             self.blend -= 1.0;
@@ -124,15 +125,21 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn frame(&mut self, scene: &mut Scene, seconds: f64) -> Result<()> {
+    fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()> {
         let saved = self.watcher.as_mut().and_then(Watcher::poll);
         let changed = saved.filter(|level| level.def() != self.game.stages()[0].def());
-        if changed.is_some() || is_key_pressed(KeyCode::R) {
+        if changed.is_some() {
             self.restart(changed)?;
         }
-        self.is_paused ^= is_key_pressed(KeyCode::P);
+        for (key, _) in controls.presses() {
+            match key {
+                KeyCode::R => self.restart(None)?,
+                KeyCode::P => self.is_paused = !self.is_paused,
+                _ => {}
+            }
+        }
         if !self.is_paused && !self.is_over() {
-            self.advance(seconds)?;
+            self.advance(controls, seconds)?;
         }
         self.draw(scene, seconds);
         Ok(())

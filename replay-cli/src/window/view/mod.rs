@@ -7,13 +7,14 @@ mod transport;
 use foothold::replay::{Diff, Replay};
 use foothold::sim::Platformer;
 use foothold::{Game, Tick};
-use macroquad::input::{KeyCode, is_key_pressed};
+use macroquad::input::KeyCode;
 use miette::Result;
 
 use super::Screen;
+use super::controls::{Action, Controls, Held};
 use super::hud::{self, Hint, Hud};
 use crate::draw::palette::{self, GROUND_TOP, HAZARD, TEXT};
-use crate::draw::{Area, Follow, Moment, Reel, Scene, Scenery};
+use crate::draw::{Area, Follow, Moment, Point, Reel, Scene, Scenery};
 use timeline::Timeline;
 use transport::Transport;
 
@@ -54,6 +55,8 @@ pub(crate) struct Viewer {
     follow: Follow,
     transport: Transport,
     timeline: Timeline,
+    /// Whether the last click was on the timeline.
+    is_scrubbing: bool,
     shows_state: bool,
 }
 
@@ -70,6 +73,7 @@ impl Viewer {
             scenery: Scenery::new(game),
             follow: Follow::default(),
             timeline: Timeline::new(first..=last),
+            is_scrubbing: false,
             shows_state: true,
             recordings,
             diff,
@@ -86,31 +90,45 @@ impl Viewer {
         self.diff.as_ref()?.tick
     }
 
-    fn read_keys(&mut self) {
+    fn press(&mut self, key: KeyCode, held: &Held) {
         let (replay, now) = (&self.recordings[0].replay, self.tick());
         let events = replay.events();
-        let later = events.get(events.partition_point(|event| event.tick <= now));
-        let earlier = events[..events.partition_point(|event| event.tick < now)].last();
-        let jumps = [
-            (KeyCode::N, later.map(|event| event.tick)),
-            (KeyCode::B, earlier.map(|event| event.tick)),
-            (KeyCode::D, self.difference()),
-        ];
-        for tick in jumps.into_iter().filter(|jump| is_key_pressed(jump.0)).filter_map(|it| it.1) {
-            self.transport.stop_at(tick);
+        let later = || events.get(events.partition_point(|event| event.tick <= now));
+        let earlier = || events[..events.partition_point(|event| event.tick < now)].last();
+        match key {
+            KeyCode::N => self.jump(later().map(|event| event.tick)),
+            KeyCode::B => self.jump(earlier().map(|event| event.tick)),
+            KeyCode::D => self.jump(self.difference()),
+            KeyCode::Tab => {
+                let next = self.follow.favourite.map_or(0, |slot| slot + 1);
+                self.follow = Follow::only((next < replay.game().players()).then_some(next));
+            }
+            KeyCode::I => self.shows_state = !self.shows_state,
+            _ => self.transport.press(key, held),
         }
-        if is_key_pressed(KeyCode::Tab) {
-            let next = self.follow.favourite.map_or(0, |slot| slot + 1);
-            self.follow = Follow::only(Some(next).filter(|&slot| slot < replay.game().players()));
-        }
-        self.shows_state ^= is_key_pressed(KeyCode::I);
     }
 
-    fn advance(&mut self, track: Area, seconds: f64) {
-        self.read_keys();
-        self.transport.advance(seconds);
-        if let Some(tick) = self.timeline.scrubbed(track) {
+    fn jump(&mut self, tick: Option<Tick>) {
+        if let Some(tick) = tick {
             self.transport.stop_at(tick);
+        }
+    }
+
+    fn scrub(&mut self, track: Area, mouse: Point) {
+        self.jump(self.is_scrubbing.then(|| self.timeline.tick_under(track, mouse)));
+    }
+
+    fn advance(&mut self, controls: &Controls, track: Area, seconds: f64) {
+        self.transport.advance(controls.held(), seconds);
+        for action in controls.actions() {
+            match *action {
+                Action::Press(key, ref held) => self.press(key, held),
+                Action::Click(mouse) => {
+                    self.is_scrubbing = track.contains(mouse);
+                    self.scrub(track, mouse);
+                }
+                Action::Drag(mouse) => self.scrub(track, mouse),
+            }
         }
         if self.transport.take_jump() {
             self.follow.cut();
@@ -162,12 +180,12 @@ fn summary(diff: &Diff) -> String {
 }
 
 impl Screen for Viewer {
-    fn frame(&mut self, scene: &mut Scene, seconds: f64) -> Result<()> {
+    fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()> {
         let difference = self.difference();
         let hints = difference.map(|_| DIFFERENCE_HINT).into_iter().chain(HINTS);
         let hud = Hud::new(scene.screen(), hints);
         let track = hud.viewport.bottom(Timeline::HEIGHT_PX);
-        self.advance(track, seconds);
+        self.advance(controls, track, seconds);
 
         let state_px = if self.shows_state { inspector::height_px(&self.recordings) } else { 0.0 };
         let below = hud.viewport.bottom(track.height() + state_px);

@@ -5,9 +5,6 @@ use std::ops::RangeInclusive;
 use foothold::replay::Replay;
 use foothold::sim::{EventKind, Platformer};
 use foothold::{Game, Tick};
-use macroquad::input::{
-    MouseButton, is_mouse_button_down, is_mouse_button_pressed, mouse_position,
-};
 
 use crate::draw::palette::{
     self, CRUMBLING, Colour, GOAL, GRID, GROUND, GROUND_TOP, HAZARD, HOOK, PANEL, TEXT,
@@ -19,7 +16,6 @@ const MARK_PX: f64 = 2.0;
 
 pub(super) struct Timeline {
     ticks: RangeInclusive<Tick>,
-    is_dragging: bool,
     /// For each column of each lane, the mark of its weightiest event. There is a lane for each
     /// player, and a last one for the level.
     lanes: Vec<Vec<Option<Mark>>>,
@@ -36,18 +32,13 @@ impl Timeline {
     pub(super) const HEIGHT_PX: f64 = 56.0;
 
     pub(super) fn new(ticks: RangeInclusive<Tick>) -> Self {
-        Self { ticks, is_dragging: false, lanes: Vec::new() }
+        Self { ticks, lanes: Vec::new() }
     }
 
-    /// The tick under the mouse, from a press in `area` until the button is let go.
-    pub(super) fn scrubbed(&mut self, area: Area) -> Option<Tick> {
-        let (x, y) = mouse_position();
-        let (mouse, track) = (Point::new(x.into(), y.into()), track(area));
-        let is_scrubbing =
-            self.is_dragging || is_mouse_button_pressed(MouseButton::Left) && area.contains(mouse);
-        self.is_dragging = is_scrubbing && is_mouse_button_down(MouseButton::Left);
+    pub(super) fn tick_under(&self, area: Area, mouse: Point) -> Tick {
+        let track = track(area);
         let share = (mouse.x - track.min.x) / track.width();
-        is_scrubbing.then(|| (f64::from(*self.ticks.start()) + share * self.span()).round() as Tick)
+        (f64::from(*self.ticks.start()) + share * self.span()).round() as Tick
     }
 
     pub(super) fn draw(

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use foothold::Tick;
-use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+use macroquad::input::KeyCode;
 
-use crate::window::keys::any_active;
+use crate::window::controls::Held;
 
 /// As powers of two.
 const SPEEDS: RangeInclusive<i32> = -4..=5;
@@ -20,7 +20,8 @@ pub(super) struct Transport {
     time: f64,
     is_paused: bool,
     speed_power: i32,
-    seconds_to_repeat: f64,
+    /// The last step's key, and the seconds until it repeats if it stays down.
+    repeat: Option<(KeyCode, f64)>,
     has_jumped: bool,
 }
 
@@ -32,7 +33,7 @@ impl Transport {
             tick_rate,
             is_paused: false,
             speed_power: 0,
-            seconds_to_repeat: 0.0,
+            repeat: None,
             has_jumped: false,
         }
     }
@@ -66,46 +67,45 @@ impl Transport {
         std::mem::take(&mut self.has_jumped)
     }
 
-    /// Reads the keys, and plays on.
-    pub(super) fn advance(&mut self, seconds: f64) {
+    pub(super) fn press(&mut self, key: KeyCode, held: &Held) {
         let (first, last) = self.ticks.clone().into_inner();
-        if is_key_pressed(KeyCode::Space) {
-            let was_paused = self.is_paused;
-            self.stop_at(if was_paused && self.tick() == last { first } else { self.tick() });
-            self.is_paused = !was_paused;
+        match key {
+            KeyCode::Space => {
+                let was_paused = self.is_paused;
+                self.stop_at(if was_paused && self.tick() == last { first } else { self.tick() });
+                self.is_paused = !was_paused;
+            }
+            KeyCode::Home => self.stop_at(first),
+            KeyCode::End => self.stop_at(last),
+            KeyCode::Up => self.speed_power = (self.speed_power + 1).min(*SPEEDS.end()),
+            KeyCode::Down => self.speed_power = (self.speed_power - 1).max(*SPEEDS.start()),
+            KeyCode::Left | KeyCode::Right => self.step(key, held, REPEAT_DELAY_SECONDS),
+            _ => {}
         }
-        for (key, tick) in [(KeyCode::Home, first), (KeyCode::End, last)] {
-            if is_key_pressed(key) {
-                self.stop_at(tick);
+    }
+
+    /// Plays on, or repeats a step whose key is still held.
+    pub(super) fn advance(&mut self, held: &Held, seconds: f64) {
+        if let Some((key, seconds_left)) = self.repeat.take().filter(|it| held.any(&[it.0])) {
+            self.repeat = Some((key, seconds_left - seconds));
+            if seconds_left <= seconds {
+                self.step(key, held, REPEATS_A_SECOND.recip());
             }
         }
-        let faster =
-            i32::from(is_key_pressed(KeyCode::Up)) - i32::from(is_key_pressed(KeyCode::Down));
-        self.speed_power = (self.speed_power + faster).clamp(*SPEEDS.start(), *SPEEDS.end());
-        self.step(seconds);
-
         if !self.is_paused {
             self.time += seconds * self.speed() * f64::from(self.tick_rate);
-            if self.time >= f64::from(last) {
-                self.stop_at(last);
+            if self.time >= f64::from(*self.ticks.end()) {
+                self.stop_at(*self.ticks.end());
             }
         }
     }
 
-    fn step(&mut self, seconds: f64) {
-        let shift = any_active(&[KeyCode::LeftShift, KeyCode::RightShift]);
+    fn step(&mut self, key: KeyCode, held: &Held, seconds_to_repeat: f64) {
+        let shift = held.any(&[KeyCode::LeftShift, KeyCode::RightShift]);
         let stride = if shift { self.tick_rate as i32 } else { 1 };
-        self.seconds_to_repeat -= seconds;
-        for (key, ticks) in [(KeyCode::Left, -stride), (KeyCode::Right, stride)] {
-            self.seconds_to_repeat = if is_key_pressed(key) {
-                REPEAT_DELAY_SECONDS
-            } else if is_key_down(key) && self.seconds_to_repeat <= 0.0 {
-                REPEATS_A_SECOND.recip()
-            } else {
-                continue;
-            };
-            self.stop_at(self.tick().saturating_add_signed(ticks));
-        }
+        let ticks = if key == KeyCode::Left { -stride } else { stride };
+        self.stop_at(self.tick().saturating_add_signed(ticks));
+        self.repeat = Some((key, seconds_to_repeat));
     }
 
     pub(super) fn status(&self) -> String {

@@ -21,6 +21,7 @@ impl Drop for Process {
         // A display that is asked to stop removes its socket.
         if matches!(self.0.try_wait(), Ok(None)) {
             self.signal("TERM");
+            self.signal("CONT");
             let _ = self.0.wait();
         }
     }
@@ -83,13 +84,15 @@ impl Desktop {
         assert!(status.expect("xdotool is installed").success());
     }
 
-    /// Sends input, and waits for the picture to change, so that each has a frame of its own.
+    /// Sends input that all falls in one frame, as on a slow machine, and waits for the picture to
+    /// change.
     #[track_caller]
-    pub(super) fn act(&self, arguments: &str) {
+    pub(super) fn act(&self, process: &Process, arguments: &str) {
+        process.signal("STOP");
         let before = self.pixels();
         self.xdotool(arguments);
+        process.signal("CONT");
         until(arguments, || (self.pixels() != before).then_some(()));
-        sleep(Duration::from_millis(200));
     }
 
     /// Where this colour is, once it is on the screen.

@@ -61,6 +61,10 @@ fn two_players_keys_and_the_briefest_tap_reach_a_replay_that_verifies() {
     let play = desktop.open("play flat.toml --players 2 -o run.fhr");
     desktop.xdotool("key --delay 0 space");
     desktop.wait_for_trace("run.fhr", "jumped");
+    desktop.xdotool("keydown a");
+    desktop.wait_for_trace("run.fhr", "[\"left\"");
+    desktop.act(&play, "keydown Shift_L keyup a keyup Shift_L");
+    desktop.wait_for_trace("run.fhr", "left grapple aim=119.53");
     desktop.xdotool("keydown d keydown Left keydown Shift_L");
     desktop.wait_for_trace("run.fhr", "right grapple aim=60.46");
     desktop.verify(&desktop.quit(play), &["run.fhr"]);
@@ -96,7 +100,7 @@ fn each_attempt_gets_a_free_name_and_an_idle_one_gets_none() {
     until("the goal", || {
         desktop.folder.command("verify dash-2.fhr").output().ok()?.status.success().then_some(())
     });
-    desktop.act("keyup Right key r");
+    desktop.act(&play, "keyup Right key r");
     let results = desktop.quit(play);
     desktop.verify(&results, &["dash-2.fhr"]);
     assert_eq!(results[0]["ending"], "match_over");
@@ -134,16 +138,21 @@ fn the_viewer_steps_scrubs_and_jumps_to_events_and_the_difference() {
     desktop.folder.write("flat.toml", FLAT);
     desktop.folder.record("flat.toml", "199 -\n1 jump\n400 -\n", "a.fhr");
     desktop.folder.record("flat.toml", "76 -\n524 right\n", "b.fhr");
-    for (actions, tick) in [
-        (&["key Right", "key Right", "key Left", "key shift+Right"][..], 161),
-        (&["key End", "key d"], 77),
+    // The viewer draws a frame between the groups, and none within one.
+    for (groups, tick) in [
+        (&["key Right key Right key Right key Left"][..], 102),
+        (&["key shift+Right key Right"], 161),
+        (&["key Right keydown shift", "key Right keyup shift"], 161),
+        (&["key End key d"], 77),
+        (&["key n key Right key b key Left"], 199),
         (&["key n"], 200),
-        (&["mousemove 640 660 click 1"], 300),
-        (&["key Home"], 0),
+        (&["mousemove 640 660 click 1 mousemove 100 100"], 300),
+        (&["mousemove 100 660 mousedown 1", "mousemove 640 100 mouseup 1 mousemove 0 0"], 300),
+        (&["key Right key Home"], 0),
     ] {
         let view = desktop.open("view a.fhr b.fhr --tick 100");
-        actions.iter().for_each(|action| desktop.act(action));
-        assert_eq!(desktop.quit(view)[0]["tick"], tick, "{actions:?}");
+        groups.iter().for_each(|group| desktop.act(&view, group));
+        assert_eq!(desktop.quit(view)[0]["tick"], tick, "{groups:?}");
         until("it is gone", || desktop.screen().extent(PLAYERS[0]).is_none().then_some(()));
     }
 }
