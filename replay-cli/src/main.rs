@@ -1,5 +1,6 @@
 //! The `foothold` command.
 
+mod bots;
 mod commands;
 mod destination;
 mod draw;
@@ -17,7 +18,8 @@ use clap::Parser;
 use miette::MietteHandlerOpts;
 
 use commands::{Answer, Command};
-use output::{Output, PipeClosed};
+use load::Damaged;
+use output::Output;
 
 /// Deterministic replays and rollback netplay for 2D platformers
 #[derive(Debug, Parser)]
@@ -42,7 +44,10 @@ fn main() -> ExitCode {
     match cli.command.run(Output::new(cli.json)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
-        Err(error) if error.is::<PipeClosed>() => ExitCode::SUCCESS,
+        Err(error) if error.is::<Damaged>() => {
+            output::note(error);
+            ExitCode::from(1)
+        }
         Err(error) => {
             output::note(format_args!("{error:?}"));
             ExitCode::from(2)

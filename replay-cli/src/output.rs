@@ -14,11 +14,6 @@ pub(crate) struct Output {
     json: bool,
 }
 
-/// Whoever reads our output has stopped, as `head` does. That is no failure.
-#[derive(Debug, thiserror::Error, miette::Diagnostic)]
-#[error("standard output was closed")]
-pub(crate) struct PipeClosed;
-
 impl Output {
     pub(crate) fn new(json: bool) -> Self {
         Self { json }
@@ -35,14 +30,18 @@ impl Output {
         } else {
             text.to_string()
         };
-        writeln!(io::stdout().lock(), "{line}").map_err(stdout_error)
+        printed(writeln!(io::stdout().lock(), "{line}"))
     }
 }
 
-pub(crate) fn stdout_error(error: io::Error) -> miette::Report {
-    match error.kind() {
-        io::ErrorKind::BrokenPipe => PipeClosed.into(),
-        _ => miette!("cannot write to standard output: {error}"),
+/// Judges a write to standard output. A reader may stop early, as `head` does: the command then goes
+/// on, so that its exit status still gives the answer.
+pub(crate) fn printed(written: io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(miette!("cannot write to standard output: {error}"))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -68,7 +67,9 @@ pub(crate) fn plain(text: impl Display) -> String {
 #[derive(Debug)]
 pub(crate) struct PendingFile {
     file: NamedTempFile,
+    /// As the user wrote it, and with links followed.
     target: PathBuf,
+    place: PathBuf,
 }
 
 impl PendingFile {
@@ -76,14 +77,19 @@ impl PendingFile {
         if target.exists() && !target.is_file() {
             return Err(miette!("it is not a regular file")).wrap_err(cannot_write(target));
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty());
+        // A link stays a link, to the new file.
+        let place = target.canonicalize().unwrap_or_else(|_| target.to_owned());
+        let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty());
+        // A recording that is killed leaves this file, so it has a name that can be found.
+        let name = place.file_name().unwrap_or_default().to_string_lossy();
         // `File::create_new` gives the usual permissions; a temporary file's are private.
         let file = tempfile::Builder::new()
-            .prefix(".foothold-")
+            .prefix(&format!("{name:.48}."))
+            .suffix(".part")
             .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))
             .into_diagnostic()
             .wrap_err(cannot_write(target))?;
-        Ok(Self { file, target: target.to_owned() })
+        Ok(Self { file, target: target.to_owned(), place })
     }
 
     /// Another handle that writes to the same file.
@@ -92,10 +98,10 @@ impl PendingFile {
     }
 
     pub(crate) fn commit(self) -> Result<()> {
-        let Self { file, target } = self;
+        let Self { file, target, place } = self;
         file.as_file()
             .sync_all()
-            .and_then(|()| Ok(file.persist(&target).map(drop)?))
+            .and_then(|()| Ok(file.persist(place).map(drop)?))
             .into_diagnostic()
             .wrap_err(cannot_write(&target))
     }

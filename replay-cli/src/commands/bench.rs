@@ -1,19 +1,19 @@
 //! `foothold bench`.
 
 use std::fmt;
-use std::fs::File;
 use std::path::Path;
 
 use foothold::bench::{BenchOptions, Count, Report, Workload};
-use foothold::replay::{Limits, ReadError, Replay, Status};
-use foothold::sim::{Bot, Input, Platformer, Setup, State};
+use foothold::replay::Limits;
+use foothold::sim::{Input, Platformer, Setup, State};
 use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Result, ensure};
 use serde::Serialize;
 
 use super::Answer;
+use crate::bots::bots;
 use crate::load;
-use crate::output::{Output, PipeClosed, note, plain};
+use crate::output::{Output, note, plain};
 
 const DEFAULT_PLAYERS: usize = 2;
 const DEFAULT_TICKS: Tick = 7200;
@@ -89,34 +89,23 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
         (args.players, args.ticks, args.seed) == (None, None, None),
         "--players, --ticks and --seed are for levels: a replay brings its own match"
     );
-    let name = plain(&args.subject);
-    let cannot_read = || format!("cannot read {name}");
-    let file = File::open(path).into_diagnostic().wrap_err_with(cannot_read)?;
-    let replay = match Replay::<Platformer>::open(file, Limits::default()) {
-        Err(error @ ReadError::Corrupt(_)) => {
-            note(format_args!("{name}: corrupt: {error}"));
-            return Ok(Answer::No);
-        }
-        opened => opened.into_diagnostic().wrap_err_with(cannot_read)?,
-    };
+    let replay = load::replay(path, Limits::default())?;
     // A budget that holds for some other match, or for the part before the damage, proves nothing.
-    if !matches!(replay.verdict().status, Status::Ok | Status::Unfinished | Status::Partial) {
-        note(format_args!("{name}: {}", replay.verdict()));
+    if !load::is_sound(&replay) {
         return Ok(Answer::No);
     }
     let workload = Workload::of_replay(&replay).into_diagnostic();
-    measure(&workload.wrap_err(format!("cannot measure {name}"))?, args, output)
+    measure(&workload.wrap_err(format!("cannot measure {}", plain(&args.subject)))?, args, output)
 }
 
 /// Bots play first, so that their thinking is not timed.
 fn let_bots_play(args: &Args) -> Result<(Platformer, Vec<Option<Input>>)> {
     let (players, seed) = (args.players.unwrap_or(DEFAULT_PLAYERS), args.seed.unwrap_or(0));
     let setup = Setup::new(players).with_seed(seed);
-    let game = Platformer::new(load::level(&args.subject)?, setup).into_diagnostic()?;
-    let mut bots: Vec<_> = (0..players).map(|slot| Bot::new(slot, seed)).collect();
+    let (game, mut bot) = (load::game([&args.subject], setup, None)?, bots(seed));
     let (mut state, mut inputs) = (game.start(), Vec::new());
     while state.tick() < args.ticks.unwrap_or(DEFAULT_TICKS) && !game.is_over(&state) {
-        inputs.extend(bots.iter_mut().map(|bot| Some(bot.input(game.view(&state)))));
+        inputs.extend((0..players).map(|slot| Some(bot(&game, &state, slot))));
         game.step(&mut state, &inputs[inputs.len() - players..], &mut Vec::new());
     }
     Ok((game, inputs))
@@ -131,11 +120,8 @@ fn measure(workload: &Workload<'_, Platformer>, args: &Args, output: Output) -> 
     let over_budget = args.budgets.passed_by(&report, collision_tests);
     let (ok, subject) = (over_budget.is_empty(), args.subject.clone());
     let measured = Measured { ok, subject, report, collision_tests, over_budget };
-    match output.result(&measured, &measured) {
-        // A passed budget fails the run even if nobody reads why.
-        Err(error) if !error.is::<PipeClosed>() => Err(error),
-        _ => Ok(ok.into()),
-    }
+    output.result(&measured, &measured)?;
+    Ok(ok.into())
 }
 
 impl Budgets {

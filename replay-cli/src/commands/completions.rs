@@ -7,7 +7,7 @@ use clap_complete::Shell;
 
 use super::Answer;
 use crate::Cli;
-use crate::output::stdout_error;
+use crate::output::printed;
 
 pub(super) const EXAMPLES: &str = "Example:
   foothold completions bash > ~/.local/share/bash-completion/completions/foothold";
@@ -16,6 +16,6 @@ pub(super) fn run(shell: Shell) -> miette::Result<Answer> {
     // Writing straight to standard output would panic if that is closed.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "foothold", &mut script);
-    io::stdout().write_all(&script).map_err(stdout_error)?;
+    printed(io::stdout().write_all(&script))?;
     Ok(Answer::Yes)
 }

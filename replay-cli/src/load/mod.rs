@@ -1,18 +1,20 @@
-//! The levels and scripts that commands are given, with their faults shown in place.
+//! The levels, scripts and replays that commands are given, with their faults shown in place.
 
+mod replay;
 mod snippet;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use foothold::level::{Level, LevelFile, LoadError};
-use foothold::replay::{Info, Limits};
-use foothold::sim::Script;
-use miette::{Context, IntoDiagnostic, Report, Result, ensure, miette};
+use foothold::sim::{Platformer, Script, Setup};
+use miette::{IntoDiagnostic, Report, Result, ensure, miette};
 
 use crate::import::{Imported, Request};
-use crate::output::{note, plain};
+use crate::output::{note, plain, spare};
+pub(crate) use replay::{Damaged, is_replay, is_sound, replay, replay_fault, require_tick};
 use snippet::{Fault, Snippet};
 
 /// The largest script, map or tileset.
@@ -26,17 +28,28 @@ pub(crate) struct Loaded {
     pub(crate) warnings: Vec<String>,
 }
 
-/// The LEVEL of a command: a level file, an editor's map, or a built-in level's name.
-pub(crate) fn level(name: &str) -> Result<Level> {
-    let Loaded { level, warnings } = level_noting_files(name, &mut Vec::new())?;
-    // No one has seen what the import had to guess.
-    for warning in warnings.iter().filter(|_| Request::new(name).is_map()) {
-        note(format_args!("warning: {warning}"));
+/// A match with a stage for each of these LEVELs. `output` is a file that the command will write,
+/// and is refused if a level is made from it.
+pub(crate) fn game<'a>(
+    levels: impl IntoIterator<Item = &'a String>,
+    setup: Setup,
+    output: Option<&Path>,
+) -> Result<Platformer> {
+    let (mut stages, mut files) = (Vec::new(), Vec::new());
+    for name in levels {
+        let Loaded { level, warnings } = level_noting_files(name, &mut files)?;
+        // No one has seen what the import had to guess.
+        for warning in warnings.iter().filter(|_| Request::new(name).is_map()) {
+            note(format_args!("warning: {warning}"));
+        }
+        stages.push(level);
     }
-    Ok(level)
+    output.map(|output| spare(&files, output)).transpose()?;
+    Platformer::with_stages(stages, setup).into_diagnostic()
 }
 
-/// Like [`level`], and adds to `files` all that it read or looked for, even if it fails.
+/// The LEVEL of a command: a level file, an editor's map, or a built-in level's name. It adds to
+/// `files` all that it read or looked for, even if it fails.
 pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result<Loaded> {
     let path = Path::new(name);
     if !path.is_file()
@@ -60,13 +73,6 @@ pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result
     files.extend_from_slice(file.files());
     let warnings = file.warnings().map(|(warning, place)| plain(format!("{place}: {warning}")));
     Ok(Loaded { warnings: warnings.collect(), level: file.into_level() })
-}
-
-/// By its name, so that a damaged replay is called one, or else by what is in it.
-pub(crate) fn is_replay(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fhr"))
-        || path.is_file()
-            && File::open(path).is_ok_and(|file| Info::read(file, Limits::default()).is_ok())
 }
 
 /// What the import skipped is said at once, whatever the command.
@@ -123,19 +129,22 @@ pub(crate) fn fault_at(path: &Path, text: &str, offset: usize, message: &str) ->
 
 /// A text file, less its byte-order mark.
 pub(crate) fn text(path: &Path) -> Result<String> {
-    let cannot_read = || format!("cannot read {}", plain(path.display()));
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .into_diagnostic()
-        .wrap_err_with(cannot_read)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        let cause = miette!("it is larger than {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(cause.wrap_err(cannot_read()));
+    let read = open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| cannot_read(path, error))? as u64 > MAX_FILE_BYTES {
+        return Err(cannot_read(path, format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
     }
     let text = str::from_utf8(&bytes).map_err(|error| {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-        miette!(help = "save it as UTF-8", "line {line} is not UTF-8 text").wrap_err(cannot_read())
+        cannot_read(path, format!("line {line} is not UTF-8 text; save it as UTF-8"))
     })?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+pub(crate) fn open(path: &Path) -> Result<File> {
+    File::open(path).map_err(|error| cannot_read(path, error))
+}
+
+pub(crate) fn cannot_read(path: &Path, cause: impl Display) -> Report {
+    miette!("cannot read {}: {cause}", plain(path.display()))
 }

@@ -1,26 +1,19 @@
 //! `foothold bench`, as a user runs it.
 
-use std::fs;
+#[path = "../common/mod.rs"]
+mod common;
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-/// Its standard output and standard error.
-fn run(folder: &TempDir, arguments: &str, status: i32) -> (String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_foothold"));
-    let ran = command.current_dir(folder).args(arguments.split(' ')).assert().code(status);
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    (text(&ran.get_output().stdout), text(&ran.get_output().stderr))
+use common::{Folder, Ran};
+
+fn bench(folder: &Folder, arguments: &str, status: i32) -> Value {
+    folder.run(&format!("bench --json {arguments}")).exits(status).json()
 }
 
-fn bench(folder: &TempDir, arguments: &str, status: i32) -> Value {
-    serde_json::from_str(&run(folder, &format!("bench --json {arguments}"), status).0).unwrap()
-}
-
-fn with_replay() -> TempDir {
-    let folder = TempDir::new().unwrap();
-    run(&folder, "record arena --bots 3 --ticks 100 --seed 5 -o match.FHR", 0);
+fn with_replay() -> Folder {
+    let folder = Folder::new();
+    folder.run("record arena --bots 3 --ticks 100 --seed 5 -o match.FHR").exits(0);
     folder
 }
 
@@ -42,7 +35,7 @@ fn a_replay_and_the_level_that_it_was_recorded_on_do_the_same_work() {
 
 #[test]
 fn a_budget_holds_at_its_limit_and_fails_one_below() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let free = bench(&folder, "--ticks 30", 0);
     for (budget, used) in [
         ("max-collision-tests", &free["collision_tests"]["most"]),
@@ -61,11 +54,11 @@ fn a_budget_holds_at_its_limit_and_fails_one_below() {
 
 #[test]
 fn each_time_budget_that_is_passed_is_named() {
-    let folder = TempDir::new().unwrap();
+    let folder = Folder::new();
     let budgets = ["--max-tick-ns", "--max-worst-tick-ns", "--max-rollback-frame-ns"];
     let all = |ns: u64| budgets.map(|budget| format!("{budget} {ns}")).join(" ");
-    run(&folder, &format!("bench --ticks 30 {}", all(u64::MAX)), 0);
-    let (text, _) = run(&folder, &format!("bench --ticks 30 {}", all(0)), 1);
+    folder.run(&format!("bench --ticks 30 {}", all(u64::MAX))).exits(0);
+    let Ran { stdout: text, .. } = folder.run(&format!("bench --ticks 30 {}", all(0))).exits(1);
     assert!(budgets.iter().all(|budget| text.contains(&format!("against {budget} 0"))), "{text}");
     assert!(text.starts_with("arena, 2 players\n") && text.contains("% of a frame at 60 Hz"));
 }
@@ -73,12 +66,12 @@ fn each_time_budget_that_is_passed_is_named() {
 #[test]
 fn a_damaged_replay_passes_no_budget() {
     let folder = with_replay();
-    let sound = fs::read(folder.path().join("match.FHR")).unwrap();
+    let sound = folder.read("match.FHR");
     for place in [40, sound.len() - 5] {
         let mut bytes = sound.clone();
         bytes[place] ^= 1;
-        fs::write(folder.path().join("damaged.fhr"), bytes).unwrap();
-        let (results, remarks) = run(&folder, "bench damaged.fhr", 1);
+        folder.write("damaged.fhr", bytes);
+        let Ran { stdout: results, stderr: remarks, .. } = folder.run("bench damaged.fhr").exits(1);
         assert!(results.is_empty() && remarks.contains("damaged.fhr: corrupt"), "{remarks}");
     }
 }
@@ -94,7 +87,6 @@ fn what_cannot_be_measured_is_refused_with_its_cause() {
         ("--players 0", "1 to 8 players"),
         ("--ticks 0", "1..=1000000"),
     ] {
-        let (_, remarks) = run(&folder, &format!("bench {arguments}"), 2);
-        assert!(remarks.contains(cause), "{arguments}: {remarks}");
+        folder.refuses(&format!("bench {arguments}"), &[cause]);
     }
 }

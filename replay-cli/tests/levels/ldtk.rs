@@ -4,7 +4,7 @@ use foothold::level::PathDef;
 use foothold::math::{Fx, Vec2};
 use serde_json::{Value, json};
 
-use crate::folder::Folder;
+use crate::common::Folder;
 use crate::tmx::numbers;
 
 fn layer(name: &str, kind: &str, key: &str, content: Value) -> Value {
@@ -90,12 +90,10 @@ fn entities_lie_by_their_pivots_and_a_point_is_a_platforms_other_end() {
 #[test]
 fn a_level_is_picked_by_name_even_from_its_own_file() {
     let folder = project();
-    assert_eq!(
-        folder.json(&["import", "world.ldtk", "--level", "deep cave", "-o", "o.toml"])["solid_tiles"],
-        3
-    );
-    assert_eq!(folder.json(&["check", "world.ldtk#Deep_cave"])["name"], "Deep_cave");
-    folder
-        .refuses(&["check", "world.ldtk#Roof"], &["no level \"Roof\"", "\"First\", \"Deep_cave\""]);
-    folder.refuses(&["check", "world/Deep_cave.ldtkl"], &["give the .ldtk file"]);
+    assert_eq!(folder.json("import world.ldtk --level 'deep cave' -o o.toml")["solid_tiles"], 3);
+    assert_eq!(folder.json("check world.ldtk#Deep_cave")["name"], "Deep_cave");
+    folder.refuses("check world.ldtk#Roof", &["no level \"Roof\"", "\"First\", \"Deep_cave\""]);
+    let overwrite = "record world.ldtk#Deep_cave --bots 1 --ticks 1 -o world/Deep_cave.ldtkl";
+    folder.refuses(overwrite, &["the command reads that file"]);
+    folder.refuses("check world/Deep_cave.ldtkl", &["give the .ldtk file"]);
 }

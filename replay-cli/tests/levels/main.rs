@@ -1,7 +1,9 @@
 //! `check` and `import`, and levels and scripts as commands load them.
 
 mod check;
-mod folder;
+#[path = "../common/mod.rs"]
+mod common;
+mod imported;
 mod ldtk;
 mod rules;
 mod tiled;

@@ -4,7 +4,7 @@ use foothold::level::{Tuning, ZoneKind};
 use foothold::math::{Fx, Vec2};
 use serde_json::{Value, json};
 
-use crate::folder::Folder;
+use crate::common::Folder;
 use crate::tmx::{FLOOR, boxes, folder, import, layer, map, numbers, objects, properties};
 
 #[test]
@@ -86,14 +86,14 @@ fn a_map_with_no_solids_lists_its_names_and_the_rule_that_it_suggests_works() {
         "\"Ritter\"",
         r#"`"Felsen" = "solid"` under [layers]"#,
     ];
-    folder.refuses(&["import", "map.tmx", "-o", "out.toml"], &words);
+    folder.refuses("import map.tmx -o out.toml", &words);
 
     let rules = "[layers]\nfelsen = 'solid'\nWolken = 'skip'\n[classes]\nRitter = 'spawn'";
     let folder = folder.and("r.toml", rules);
-    let summary = folder.json(&["import", "map.tmx", "--map", "r.toml", "-o", "out.toml"]);
+    let summary = folder.json("import map.tmx --map r.toml -o out.toml");
     assert_eq!([&summary["solid_tiles"], &summary["spawns"], &summary["entities"]], [2, 1, 0]);
     assert_eq!(summary["warnings"], json!(["the rule \"Wolken\" under [layers] matches nothing"]));
-    assert_eq!(folder.and("map.rules.toml", rules).json(&["check", "map.tmx"])["solid_tiles"], 2);
+    assert_eq!(folder.and("map.rules.toml", rules).json("check map.tmx")["solid_tiles"], 2);
 }
 
 #[test]
@@ -121,7 +121,7 @@ fn rules_pick_tiles_by_number_and_property_and_carry_presets() {
 #[test]
 fn a_wrong_rule_is_shown_on_its_line() {
     let folder = folder("").and("map.rules.toml", "[layers]\nRock = 'soild'");
-    folder.refuses(&["check", "map.tmx"], &["map.rules.toml:2:8", "`solid`"]);
+    folder.refuses("check map.tmx", &["map.rules.toml:2:8", "`solid`"]);
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn a_map_with_no_spawn_starts_on_a_safe_floor_and_says_so() {
     let imported = folder.import("map.tmx");
     assert_eq!(imported.def.spawns[0].at, Vec2::int(18, -8));
     assert!(imported.says("warnings", "no spawn") && imported.says("warnings", "Spikes"));
-    assert_eq!(folder.json(&["check", "map.tmx"])["warnings"].as_array().unwrap().len(), 1);
+    assert_eq!(folder.json("check map.tmx")["warnings"].as_array().unwrap().len(), 1);
 
     let imported = folder.and("map.rules.toml", "spawn = [40, 16]").import("map.tmx");
     assert_eq!(
@@ -170,7 +170,7 @@ fn a_bot_plays_a_map_as_it_plays_the_imported_file() {
     let folder = folder(&layer("Ground", "1,1,1"));
     folder.import("map.tmx");
     let [direct, imported] = ["map.tmx", "out.toml"].map(|level| {
-        folder.json(&["record", level, "--bots", "1", "--ticks", "120", "-o", "out.fhr"])["checksum"].clone()
+        folder.json(&format!("record {level} --bots 1 --ticks 120 -o out.fhr"))["checksum"].clone()
     });
     assert!(direct.is_string() && direct == imported);
 }

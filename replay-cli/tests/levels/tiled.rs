@@ -11,7 +11,7 @@ use foothold::math::{Fx, Vec2};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
 
-use crate::folder::Folder;
+use crate::common::Folder;
 use crate::tmx::{SPAWN, boxes, folder, import, layer, map, numbers, objects, properties};
 
 const GIDS: [u32; 6] = [0, 1, 0, 0x8000_0002, 1, 1];
@@ -273,12 +273,12 @@ fn a_bad_map_is_refused_with_its_place_and_the_old_output_stays() {
     ];
     for (text, cause) in cases {
         let folder = Folder::with("map.tmx", text).and("out.toml", "old");
-        folder.refuses(&["import", "map.tmx", "-o", "out.toml"], &["map.tmx", cause]);
+        folder.refuses("import map.tmx -o out.toml", &["map.tmx", cause]);
         assert_eq!(std::fs::read(folder.path("out.toml")).unwrap(), b"old");
     }
 }
 
 #[test]
 fn an_import_does_not_write_over_its_map() {
-    folder("").refuses(&["import", "map.tmx", "-o", "./map.tmx"], &["the command reads that file"]);
+    folder("").refuses("import map.tmx -o ./map.tmx", &["the command reads that file"]);
 }

@@ -1,6 +1,8 @@
 //! The Tiled project that ships in tiled/ agrees with the importer.
 
-mod folder;
+#[path = "../common/mod.rs"]
+mod common;
+mod imported;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,7 +11,7 @@ use foothold::level::{LevelDef, PathDef, Side, Sides, Tile, ZoneKind};
 use foothold::math::Vec2;
 use serde_json::{Value, json};
 
-use folder::Folder;
+use common::Folder;
 
 fn shipped(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tiled").join(name)

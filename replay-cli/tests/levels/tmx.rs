@@ -2,7 +2,8 @@
 
 use foothold::math::Rect;
 
-use crate::folder::{Folder, Imported};
+use crate::common::Folder;
+use crate::imported::Imported;
 
 pub(crate) const SPAWN: &str =
     r#"<objectgroup name="Start"><object id="90" x="8" y="-100"/></objectgroup>"#;

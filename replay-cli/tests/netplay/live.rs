@@ -6,7 +6,7 @@ use std::process::{Child, ChildStderr, Stdio};
 
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::common::Folder;
 
 /// It is killed when a test fails.
 struct Process {
@@ -51,7 +51,7 @@ impl Drop for Process {
 
 #[test]
 fn the_others_and_a_spectator_finish_alike_when_the_host_is_killed() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     let (host, address) = Process::host(&folder, "--players 3 --ticks 300 --key k -o host.fhr");
     let start =
         |verb, name| Process::start(&folder, &format!("{verb} {address} --key k -o {name}"));
@@ -73,7 +73,7 @@ fn the_others_and_a_spectator_finish_alike_when_the_host_is_killed() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_finishes_the_replay_and_the_other_player_plays_on() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     folder.write("host.fhr", "an older file");
     let (host, address) = Process::host(&folder, "--ticks 240 -o host.fhr");
     let mut joiner = Process::start(&folder, &format!("join {address}"));
@@ -91,7 +91,7 @@ fn ctrl_c_finishes_the_replay_and_the_other_player_plays_on() {
 
 #[test]
 fn a_refused_joiner_is_told_why_and_leaves_files_as_they_were() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     let (_host, address) = Process::host(&folder, "--key right");
     folder.write("old.fhr", "precious");
     for file in ["old.fhr", "new.fhr"] {
@@ -107,7 +107,7 @@ fn a_refused_joiner_is_told_why_and_leaves_files_as_they_were() {
 
 #[test]
 fn an_address_that_does_not_answer_or_cannot_be_used_is_named() {
-    let (folder, silent) = (Folder::new(), UdpSocket::bind("127.0.0.1:0").unwrap());
+    let (folder, silent) = (Folder::with_gap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let address = silent.local_addr().unwrap();
     let ran = folder.run(&format!("join {address} --headless --timeout 5")).exits(2);
     ran.remarks(&format!("no answer from {address}"));

@@ -1,7 +1,6 @@
 //! The netplay commands, run as a user runs them.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod live;
 mod netsim;
-#[allow(dead_code, reason = "each test binary uses its own part")]
-#[path = "../replays/support.rs"]
-mod support;

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::common::Folder;
 
 #[test]
 fn two_bots_roll_back_and_agree_and_the_same_seed_gives_the_same_replays() {
@@ -65,7 +65,7 @@ fn a_plan_that_cannot_happen_is_refused_with_the_cause() {
 
 #[test]
 fn the_platformer_passes_the_sync_test() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     let ran = folder.run("synctest --ticks 200 --json").exits(0).json();
     assert_eq!((&ran["ok"], &ran["ticks"]), (&json!(true), &json!(200)));
     folder.run("synctest gap.toml --ticks 200 --players 1").exits(0);

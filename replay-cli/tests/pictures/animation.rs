@@ -1,4 +1,5 @@
-use crate::support::{Folder, MOVING, PLAYERS, Picture};
+use crate::common::Folder;
+use crate::picture::{MOVING, PLAYERS, Picture};
 
 /// What a viewer shows after each frame, and for how many centiseconds.
 fn frames(gif: &[u8]) -> Vec<(Picture, u16)> {
@@ -20,9 +21,9 @@ fn frames(gif: &[u8]) -> Vec<(Picture, u16)> {
 
 #[test]
 fn a_gif_starts_and_ends_on_the_stills_of_its_ticks_and_leaves_no_trail() {
-    let (folder, view) = (Folder::new(), "--area 0,128,320,160 --size 320x160");
+    let (folder, view) = (Folder::with_everything(), "--area 0,128,320,160 --size 320x160");
     folder.record("everything.toml", "30 right\n30 right jump\n", "run.fhr");
-    folder.run(&format!("render run.fhr --from 7 --to 50 {view} -o run.gif"), 0);
+    folder.run(&format!("render run.fhr --from 7 --to 50 {view} -o run.gif")).exits(0);
     let frames = frames(&folder.read("run.gif"));
     for ((frame, _), tick) in [(&frames[0], 7), (frames.last().unwrap(), 50)] {
         let still = folder.render(&format!("run.fhr --tick {tick} {view}"));
@@ -35,9 +36,11 @@ fn a_gif_starts_and_ends_on_the_stills_of_its_ticks_and_leaves_no_trail() {
 
 #[test]
 fn a_gif_plays_at_the_speed_of_the_game_at_any_frame_rate() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     for fps in [7, 25, 30] {
-        folder.run(&format!("render everything.toml --to 60 --fps {fps} --size 64x32 -o a.gif"), 0);
+        folder
+            .run(&format!("render everything.toml --to 60 --fps {fps} --size 64x32 -o a.gif"))
+            .exits(0);
         let centiseconds: u16 = frames(&folder.read("a.gif")).iter().map(|frame| frame.1).sum();
         assert_eq!(centiseconds, 100 + 100 / fps, "{fps} a second");
     }
@@ -45,11 +48,11 @@ fn a_gif_plays_at_the_speed_of_the_game_at_any_frame_rate() {
 
 #[test]
 fn motion_is_even_between_slow_ticks() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     let platform =
         "[[platform]]\nat = [0, 0]\nsize = [16, 8]\nmove = { offset = [200, 0], speed = 100 }";
     folder.write("slow.toml", format!("tick_rate = 10\n[[spawn]]\nat = [0, 100]\n{platform}"));
-    folder.run("render slow.toml --to 4 --area 0,0,64,8 --size 64x8 -o a.gif", 0);
+    folder.run("render slow.toml --to 4 --area 0,0,64,8 --size 64x8 -o a.gif").exits(0);
     let frames = frames(&folder.read("a.gif"));
     let lefts: Vec<_> = frames.iter().map(|(frame, _)| frame.extent(MOVING).unwrap()[0]).collect();
     assert_eq!(lefts, (0..=40).step_by(4).collect::<Vec<_>>());
@@ -57,8 +60,8 @@ fn motion_is_even_between_slow_ticks() {
 
 #[test]
 fn a_scene_that_stands_still_is_one_long_frame() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     folder.write("still.toml", "tiles = '''\nP\n#\n'''");
-    folder.run("render still.toml --from 10 --to 70 -o a.gif", 0);
+    folder.run("render still.toml --from 10 --to 70 -o a.gif").exits(0);
     assert_eq!(frames(&folder.read("a.gif")).iter().map(|it| it.1).collect::<Vec<_>>(), [104]);
 }

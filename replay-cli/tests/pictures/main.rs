@@ -1,8 +1,10 @@
 //! `render`, and the window of `play`, `view`, `host`, `join` and `watch`.
 
 mod animation;
+#[path = "../common/mod.rs"]
+mod common;
+mod picture;
 mod refusals;
 mod stills;
-mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

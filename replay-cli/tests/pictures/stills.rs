@@ -1,6 +1,7 @@
 use std::fmt::Write;
 
-use crate::support::{Folder, HAZARD, MOVING, PLAYERS, Picture, SKY};
+use crate::common::Folder;
+use crate::picture::{HAZARD, MOVING, PLAYERS, Picture, SKY};
 
 /// A pixel of the picture is a pixel of `everything.toml`.
 const TO_SCALE: &str = "--area 0,0,640,288 --size 640x288";
@@ -11,7 +12,7 @@ fn floor(tiles: usize) -> String {
 
 #[test]
 fn each_thing_is_drawn_where_the_level_has_it() {
-    let picture = Folder::new().render(&format!("everything.toml {TO_SCALE}"));
+    let picture = Folder::with_everything().render(&format!("everything.toml {TO_SCALE}"));
     assert_eq!(picture.extent(PLAYERS[0]), Some([34, 216, 46, 240]));
     let (edge, ground, hook) = ([0x8e, 0xa2, 0xcc], [0x2b, 0x36, 0x50], [0xf7, 0xe0, 0x5e]);
     for (thing, x, y, colour) in [
@@ -38,10 +39,10 @@ fn each_thing_is_drawn_where_the_level_has_it() {
 
 #[test]
 fn a_replay_is_drawn_where_its_trace_says() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     folder.record("everything.toml", "10 right | -\n20 right jump | right\n", "run.fhr");
     let picture = folder.render(&format!("run.fhr --tick 25 {TO_SCALE}"));
-    let line = folder.json("trace run.fhr --from 25 --to 25").remove(0);
+    let line = folder.json("trace run.fhr --from 25 --to 25");
     for (slot, colour) in PLAYERS.into_iter().enumerate() {
         let [left, _, _, bottom] = picture.extent(colour).unwrap();
         let [x, y] = ["x", "y"].map(|key| line["players"][slot][key].as_f64().unwrap());
@@ -54,7 +55,7 @@ fn a_replay_is_drawn_where_its_trace_says() {
 
 #[test]
 fn a_crumbling_platform_shakes_fades_and_leaves_an_outline() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     let [early, stable, crumbling, later, removed] = [10, 50, 80, 115, 150].map(|tick| {
         folder.render(&format!("everything.toml --tick {tick} --area 172,148,40,16 --size 80x32"))
     });
@@ -73,7 +74,7 @@ fn a_crumbling_platform_shakes_fades_and_leaves_an_outline() {
 
 #[test]
 fn a_rope_runs_from_the_player_to_the_hook() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     folder.record("everything.toml", "5 grapple\n5 -\n", "run.fhr");
     let [hooked, free] = [5, 10].map(|t| folder.render(&format!("run.fhr --tick {t} {TO_SCALE}")));
     assert!((150..210).all(|y| hooked.at(40, y) != SKY && free.at(40, y) == SKY));
@@ -81,7 +82,7 @@ fn a_rope_runs_from_the_player_to_the_hook() {
 
 #[test]
 fn a_player_looks_the_way_they_face() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     let [left, right] = ["left", "right"].map(|facing| {
         folder.write("one.toml", format!("[[spawn]]\nat = [0, 0]\nfacing = '{facing}'"));
         let picture = folder.render("one.toml --area 0,0,12,24 --size 48x96");
@@ -92,7 +93,7 @@ fn a_player_looks_the_way_they_face() {
 
 #[test]
 fn the_camera_widens_for_players_who_part_and_then_points_to_the_lost_one() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     folder.write("long.toml", floor(400));
     folder.record("long.toml", "900 left | right\n", "run.fhr");
     let heights = |arguments: &str| {
@@ -108,7 +109,7 @@ fn the_camera_widens_for_players_who_part_and_then_points_to_the_lost_one() {
 
 #[test]
 fn a_level_of_large_tiles_looks_like_one_of_small_tiles() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     folder.write("small.toml", floor(100));
     folder.write(
         "large.toml",
@@ -119,7 +120,7 @@ fn a_level_of_large_tiles_looks_like_one_of_small_tiles() {
 
 #[test]
 fn the_far_end_of_the_world_is_as_sharp_as_its_middle() {
-    let folder = Folder::new();
+    let folder = Folder::with_everything();
     let [middle, far] = [0, 1_920_000].map(|x| {
         let platform = format!("[[platform]]\nat = [{x}, 24]\nsize = [33, 8]\ncrumble = {{}}");
         folder.write("one.toml", format!("[[spawn]]\nat = [{x}, 0]\n{platform}"));
@@ -130,13 +131,13 @@ fn the_far_end_of_the_world_is_as_sharp_as_its_middle() {
 
 #[test]
 fn a_vast_level_is_shrunk_with_a_note_and_can_be_seen_in_part() {
-    let (folder, mut level) = (Folder::new(), "[[spawn]]\nat = [0, -24]\n".to_owned());
+    let (folder, mut level) = (Folder::with_everything(), "[[spawn]]\nat = [0, -24]\n".to_owned());
     level += "[[zone]]\nkind = 'hazard'\nat = [0, 64]\nsize = [2000000, 16]\n";
     for x in (0..2_000_000).step_by(1000) {
         writeln!(level, "[[platform]]\nat = [{x}, 0]\nsize = [64, 8]").unwrap();
     }
     folder.write("vast.toml", level);
-    assert!(folder.remarks("render vast.toml -o all.png", 0).contains("to 4096x32"));
+    assert!(folder.run("render vast.toml -o all.png").exits(0).stderr.contains("to 4096x32"));
     let part = folder.render("vast.toml --area 1000000,-100,320,200 --size 320x200");
     assert_eq!(part.extent(HAZARD).map(|[.., bottom]| bottom), Some(180));
 }

@@ -1,6 +1,6 @@
 //! `diff` and `rerun`.
 
-use crate::support::{Folder, GAP, LEAP};
+use crate::common::{Folder, GAP, LEAP};
 
 #[test]
 fn a_replay_is_the_same_as_its_own_trace() {
@@ -65,7 +65,7 @@ fn rerun_can_replace_its_own_replay() {
 
 #[test]
 fn rerun_finds_a_profile_by_its_name() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     folder.run("record gap.toml --script leap.txt --profile heavy -o heavy.fhr").exits(0);
     folder.write("more.toml", format!("{GAP}[profiles.agile]\ngravity = 900\n"));
     folder.run("rerun heavy.fhr --level more.toml").exits(0);

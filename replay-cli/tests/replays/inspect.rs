@@ -7,11 +7,11 @@ use foothold::replay::{Limits, Replay};
 use foothold::sim::Platformer;
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::common::Folder;
 
 #[test]
 fn info_shows_the_header_and_the_metadata() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     folder.run("record gap.toml --bots 3 --ticks 9 --meta by=Zoë --meta sum=1=1 -o a.fhr").exits(0);
     let info = folder.run("info a.fhr --json").exits(0).json();
     let expected = json!({
@@ -62,7 +62,7 @@ fn a_cut_or_damaged_replay_is_shown_as_far_as_it_goes() {
 
 #[test]
 fn a_file_that_is_no_replay_is_named() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     for command in ["info", "trace"] {
         folder
             .run(&format!("{command} gap.toml"))

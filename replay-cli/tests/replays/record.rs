@@ -1,11 +1,11 @@
 use std::process::Command;
 use std::{fs, thread};
 
-use crate::support::{FOOTHOLD, Folder, Ran};
+use crate::common::{FOOTHOLD, Folder, GAP, Ran};
 
 #[test]
 fn a_recording_stops_at_the_goal_and_says_that_inputs_are_left() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     let recorded = folder.run("record gap.toml --script leap.txt -o leap.fhr --json").exits(0);
     let ticks = recorded.json()["ticks"].as_u64().unwrap();
     let recorded = recorded.remarks(&format!("over at tick {ticks}; {} ticks", 249 - ticks)).json();
@@ -18,7 +18,7 @@ fn a_recording_stops_at_the_goal_and_says_that_inputs_are_left() {
 
 #[test]
 fn the_seed_alone_decides_what_bots_do() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     let record = |seed| {
         folder.run(&format!("record arena --bots 3 --ticks 300 --seed {seed} -o out.fhr")).exits(0);
         folder.read("out.fhr")
@@ -29,7 +29,7 @@ fn the_seed_alone_decides_what_bots_do() {
 
 #[test]
 fn ten_minutes_of_two_bots_fit_in_100_kb() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     let recorded = folder.run("record arena --bots 2 --ticks 36000 -o out.fhr --json").exits(0);
     assert_eq!(recorded.json()["ticks"], 36000);
     assert!(folder.read("out.fhr").len() <= 100_000, "{}", folder.read("out.fhr").len());
@@ -45,7 +45,7 @@ fn a_profile_changes_play_and_is_recorded() {
 
 #[test]
 fn a_command_that_fails_says_why_and_leaves_the_old_file() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     folder.write("out.fhr", "precious");
     folder.write("typo.txt", "5 right\n5 jmup\n");
     let faults = [
@@ -68,18 +68,56 @@ fn a_command_that_fails_says_why_and_leaves_the_old_file() {
 }
 
 #[test]
-fn a_slip_of_the_hand_does_not_overwrite_the_level_or_script() {
-    let folder = Folder::new();
-    for input in ["gap.toml", "./leap.txt"] {
-        let before = folder.read(input);
-        folder.run(&format!("record gap.toml --script leap.txt -o {input}")).exits(2);
-        assert_eq!(folder.read(input), before);
+fn a_slip_of_the_hand_does_not_overwrite_any_file_that_is_read() {
+    let folder = Folder::with_replays().and("tuning.toml", "[player]\ngravity = 900");
+    folder.write("own.toml", format!("include = 'tuning.toml'\n{GAP}"));
+    for (arguments, file) in [
+        ("record gap.toml --script leap.txt", "gap.toml"),
+        ("record gap.toml --script leap.txt", "./leap.txt"),
+        ("record own.toml --script leap.txt", "tuning.toml"),
+        ("rerun leap.fhr --level own.toml", "tuning.toml"),
+        ("host own.toml --headless --listen 127.0.0.1:0 --players 1 --ticks 1", "tuning.toml"),
+    ] {
+        let before = folder.read(file);
+        folder.refuses(&format!("{arguments} -o {file}"), &["the command reads that file"]);
+        assert_eq!(folder.read(file), before);
     }
 }
 
 #[test]
+#[cfg(unix)]
+fn an_output_that_is_a_link_stays_one() {
+    let folder = Folder::with_replays().and("kept/latest.fhr", "old");
+    std::os::unix::fs::symlink("kept/latest.fhr", folder.path("link.fhr")).unwrap();
+    folder.run("record gap.toml --script leap.txt -o link.fhr").exits(0);
+    assert!(folder.path("link.fhr").is_symlink());
+    assert_eq!(folder.read("kept/latest.fhr"), folder.read("leap.fhr"));
+}
+
+#[test]
+fn a_recorder_that_is_killed_over_an_old_file_leaves_both() {
+    let folder = Folder::with("a.fhr", "precious");
+    let mut recorder =
+        folder.command("record arena --bots 2 --ticks 10000000 -o a.fhr").spawn().unwrap();
+    while folder.files().iter().all(|name| folder.read(name).len() < 20_000) {
+        assert!(recorder.try_wait().unwrap().is_none());
+        thread::yield_now();
+    }
+    recorder.kill().unwrap();
+    recorder.wait().unwrap();
+
+    let part = folder.files().remove(1);
+    assert!(part.starts_with("a.fhr.") && part.ends_with(".part"), "{part}");
+    assert_eq!(
+        folder.run(&format!("verify {part} --json")).exits(1).json()["status"],
+        "unfinished"
+    );
+    assert_eq!(folder.read("a.fhr"), b"precious");
+}
+
+#[test]
 fn a_killed_recorder_leaves_a_replay_of_what_it_had_played() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     let mut recorder =
         folder.command("record arena --bots 2 --ticks 10000000 -o killed.fhr").spawn().unwrap();
     while fs::metadata(folder.path("killed.fhr")).map_or(0, |file| file.len()) < 20_000 {
@@ -99,7 +137,7 @@ fn a_killed_recorder_leaves_a_replay_of_what_it_had_played() {
 #[test]
 #[cfg(unix)]
 fn a_full_disk_is_an_error_and_never_a_short_file_called_complete() {
-    let folder = Folder::new();
+    let folder = Folder::with_gap();
     folder.write("old.fhr", "precious");
     // A limit on the size of files makes writes fail as a full disk does.
     let limited = r#"trap '' XFSZ; ulimit -f 32; "$0" record arena --bots 2 --ticks 36000 -o "$1""#;

@@ -1,10 +1,8 @@
-use std::process::Stdio;
-
 use foothold::Game;
 use foothold::replay::{Ending, Limits, RecordOptions, Recorder, Replay};
 use foothold::sim::Platformer;
 
-use crate::support::{Folder, GAP};
+use crate::common::{Folder, GAP, Ran};
 
 /// Copies `bots.fhr` from tick `first`. From `stall` on, each recorded state is a tick behind.
 fn copy_of_bots(folder: &Folder, first: u32, stall: u32) -> Vec<u8> {
@@ -85,13 +83,26 @@ fn the_limits_can_be_changed() {
 }
 
 #[test]
-fn a_reader_that_leaves_early_does_not_turn_a_bad_file_into_success() {
+fn a_reader_that_leaves_early_does_not_turn_any_no_into_yes() {
     let folder = Folder::with_replays();
-    folder.write("z.fhr", "damaged");
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    let status = folder.command("verify .").stdout(Stdio::from(writer)).status().unwrap();
-    assert_eq!(status.code(), Some(1));
+    let mut damaged = folder.read("bots.fhr");
+    *damaged.last_mut().unwrap() ^= 1;
+    folder.write("z.fhr", damaged);
+    folder.write("pit.toml", "tiles = 'P'");
+    for arguments in [
+        "verify .",
+        "info z.fhr",
+        "trace z.fhr",
+        "diff leap.fhr bots.fhr",
+        "rerun leap.fhr --level pit.toml",
+        "check pit.toml --strict",
+        "netsim --ticks 60 --corrupt 0@9",
+        "bench leap.fhr --max-state-bytes 1",
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Ran::of(folder.command(arguments).stdout(writer)).exits(1);
+    }
 }
 
 #[test]

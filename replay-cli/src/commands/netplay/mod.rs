@@ -10,11 +10,9 @@ use foothold::Tick;
 use foothold::game::MAX_PLAYERS;
 use foothold::net::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW, MatchOptions};
 use foothold::replay::{DesyncReport, Limits};
-use foothold::sim::{Bot, Input, Platformer, Setup, State};
 use miette::{IntoDiagnostic, Result};
 
 use super::Answer;
-use crate::load;
 use crate::output::{Output, write_file};
 
 /// It has no goal, so a match on it lasts as long as it is told to.
@@ -84,18 +82,8 @@ fn tick_count() -> impl clap::builder::TypedValueParser<Value = Tick> {
     clap::value_parser!(Tick).range(1..=i64::from(Limits::default().max_ticks))
 }
 
-fn game(level: &str, players: usize, seed: u64) -> Result<Platformer> {
-    Platformer::new(load::level(level)?, Setup::new(players).with_seed(seed)).into_diagnostic()
-}
-
 fn write_desync(report: &DesyncReport, path: &Path) -> Result<()> {
     let mut json = Vec::new();
     report.write(&mut json).into_diagnostic()?;
     write_file(path, &json)
-}
-
-/// Chooses the next input for a slot.
-fn bots(seed: u64) -> impl FnMut(&Platformer, &State, usize) -> Input {
-    let mut bots: [_; MAX_PLAYERS] = std::array::from_fn(|slot| Bot::new(slot, seed));
-    move |game, state, slot| bots[slot].input(game.view(state))
 }

@@ -2,12 +2,15 @@
 
 use foothold::game::Checksum;
 use foothold::rollback::{SyncFault, SyncTest};
+use foothold::sim::Setup;
 use foothold::{Game, Tick};
 use miette::Result;
 use serde::Serialize;
 
-use super::{DEFAULT_LEVEL, bots, game, player_count, tick_count};
+use super::{DEFAULT_LEVEL, player_count, tick_count};
+use crate::bots::bots;
 use crate::commands::Answer;
+use crate::load;
 use crate::output::Output;
 
 #[derive(Debug, clap::Args)]
@@ -39,7 +42,7 @@ struct Tested {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let game = game(&args.level, args.players, args.seed)?;
+    let game = load::game([&args.level], Setup::new(args.players).with_seed(args.seed), None)?;
     let (mut test, mut bot) = (SyncTest::new(&game, args.depth.into()), bots(args.seed));
     let mut fault = None;
     while fault.is_none() && test.tick() < args.ticks && !game.is_over(test.state()) {

@@ -1,6 +1,5 @@
 //! The commands for pictures.
 
-mod files;
 mod play;
 mod render;
 mod view;

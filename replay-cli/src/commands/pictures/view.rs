@@ -18,15 +18,18 @@ pub(crate) struct Args {
 
 #[cfg(feature = "window")]
 pub(super) fn run(args: &Args, output: crate::output::Output) -> miette::Result<super::Answer> {
-    use super::files;
+    use foothold::replay::Limits;
+
+    use crate::load;
     use crate::window::{self, Recording, Viewer};
 
     let (name, start) = (args.file.display().to_string(), args.tick);
-    let replay = files::replay(&args.file)?;
-    start.map(|tick| files::require_tick(&replay, tick)).transpose()?;
+    let replay = load::replay(&args.file, Limits::default())?;
+    start.map(|tick| load::require_tick(&replay, tick)).transpose()?;
     let mut recordings = vec![Recording::new(name.clone(), replay)];
     if let Some(ghost) = &args.ghost {
-        recordings.push(Recording::new(ghost.display().to_string(), files::replay(ghost)?));
+        let replay = load::replay(ghost, Limits::default())?;
+        recordings.push(Recording::new(ghost.display().to_string(), replay));
     }
     let diff = args.ghost.as_ref().and_then(|ghost| compare(&args.file, ghost));
 

@@ -6,9 +6,9 @@ use foothold::replay::{self, DiffError, ReadError};
 use foothold::sim::Platformer;
 use miette::{Report, Result};
 
-use super::files::{self, LimitArgs, cannot_read};
+use super::limits::LimitArgs;
 use crate::commands::Answer;
-use crate::load::is_replay;
+use crate::load;
 use crate::output::Output;
 
 #[derive(Debug, clap::Args)]
@@ -22,18 +22,22 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let (a, b) = (files::open(&args.a)?, files::open(&args.b)?);
-    let diff = match replay::diff::<Platformer>(a, b, args.limits.into()) {
-        Ok(diff) => diff,
-        Err(DiffError::A(error)) => return refuse(&args.a, &error),
-        Err(DiffError::B(error)) => return refuse(&args.b, &error),
-        Err(other) => return Err(Report::from_err(other)),
-    };
+    let (a, b) = (load::open(&args.a)?, load::open(&args.b)?);
+    let diff =
+        replay::diff::<Platformer>(a, b, args.limits.into()).map_err(|error| match error {
+            DiffError::A(error) => fault(&args.a, &error),
+            DiffError::B(error) => fault(&args.b, &error),
+            other => Report::from_err(other),
+        })?;
     output.result(&diff, &diff)?;
     Ok(diff.same.into())
 }
 
 /// A damaged replay is an answer, as in other commands. A file of no known kind is not.
-fn refuse(path: &Path, error: &ReadError) -> Result<Answer> {
-    if is_replay(path) { files::refuse(path, error) } else { Err(cannot_read(path, error)) }
+fn fault(path: &Path, error: &ReadError) -> Report {
+    if load::is_replay(path) {
+        load::replay_fault(path, error)
+    } else {
+        load::cannot_read(path, error)
+    }
 }

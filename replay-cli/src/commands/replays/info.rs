@@ -9,8 +9,9 @@ use foothold::sim::Platformer;
 use miette::Result;
 use serde::Serialize;
 
-use super::files::{self, LimitArgs};
+use super::limits::LimitArgs;
 use crate::commands::Answer;
+use crate::load;
 use crate::output::{Output, plain};
 
 #[derive(Debug, clap::Args)]
@@ -33,10 +34,8 @@ struct Described<'a> {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let info = match Info::read(files::open(&args.file)?, args.limits.into()) {
-        Ok(info) => info,
-        Err(error) => return files::refuse(&args.file, &error),
-    };
+    let info = Info::read(load::open(&args.file)?, args.limits.into())
+        .map_err(|error| load::replay_fault(&args.file, &error))?;
     let game = info.manifest.load::<Platformer>().ok();
     let level = game.as_ref().map(|game| game.stages()[0].def().name.as_str());
     let rules = info.manifest.version(RULES.name());

@@ -1,8 +1,8 @@
 //! The commands for replays.
 
 mod diff;
-mod files;
 mod info;
+mod limits;
 mod record;
 mod rerun;
 mod trace;

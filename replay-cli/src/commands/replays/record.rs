@@ -1,13 +1,14 @@
 //! `foothold record`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use foothold::Tick;
 use foothold::game::MAX_PLAYERS;
 use foothold::replay::{self, Limits, RecordOptions, Recording};
-use foothold::sim::{Bot, Input, Platformer, Script, Setup, State};
-use foothold::{Game, Tick};
+use foothold::sim::{Input, Script, Setup, State};
 use miette::{Context, IntoDiagnostic, Result, bail, ensure};
 
+use crate::bots::bots;
 use crate::commands::Answer;
 use crate::destination::Destination;
 use crate::output::{Output, cannot_write, counted, note, plain, spare};
@@ -46,21 +47,23 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let level = load::level(&args.level)?;
     let script = args.script.as_deref().map(load::script).transpose()?;
     let players = script.as_ref().map_or(args.bots.unwrap_or(1).into(), Script::players);
     let planned_ticks = script.as_ref().map_or(args.ticks.unwrap_or(0), Script::ticks);
-    let game = Platformer::new(level, setup(args, players)?).into_diagnostic()?;
+    let game = load::game([&args.level], setup(args, players)?, Some(&args.output))?;
     let options = options(&args.meta)?;
-    let sources = args.script.as_deref().into_iter().chain([Path::new(&args.level)]);
-    spare(sources, &args.output)?;
+    spare(&args.script, &args.output)?;
 
     let out = Destination::create(&args.output)?;
     let played = match &script {
         Some(script) => {
             replay::record(&game, out.writer(), &options, planned_ticks, scripted(script))
         }
-        None => replay::record(&game, out.writer(), &options, planned_ticks, bots(&game)),
+        None => {
+            let mut bot = bots(args.seed);
+            let input = |state: &State, slot| Some(bot(&game, state, slot));
+            replay::record(&game, out.writer(), &options, planned_ticks, input)
+        }
     };
     let Recording { ticks, state, ending, .. } =
         played.into_diagnostic().wrap_err_with(|| cannot_write(&args.output))?;
@@ -80,12 +83,6 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
 fn scripted(script: &Script) -> impl FnMut(&State, usize) -> Option<Input> {
     let mut inputs = script.inputs().flatten().copied();
     move |_, _| inputs.next()
-}
-
-fn bots(game: &Platformer) -> impl FnMut(&State, usize) -> Option<Input> {
-    let seed = game.setup().seed();
-    let mut bots: Vec<_> = (0..game.players()).map(|slot| Bot::new(slot, seed)).collect();
-    move |state, slot| Some(bots[slot].input(game.view(state)))
 }
 
 fn setup(args: &Args, players: usize) -> Result<Setup> {

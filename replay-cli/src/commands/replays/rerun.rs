@@ -6,9 +6,10 @@ use foothold::replay::{Replay, Status};
 use foothold::sim::Platformer;
 use miette::{Context, IntoDiagnostic, Result, ensure};
 
-use super::files::{self, LimitArgs};
+use super::limits::LimitArgs;
 use crate::commands::Answer;
-use crate::output::{Output, counted, plain, spare, write_file};
+use crate::load;
+use crate::output::{Output, counted, plain, write_file};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -25,29 +26,28 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let replay = match Replay::open(files::open(&args.file)?, args.limits.into()) {
-        Ok(replay) => replay,
-        Err(error) => return files::refuse(&args.file, &error),
-    };
-    files::warn_unless_ok(&args.file, &replay);
+    let replay = load::replay(&args.file, args.limits.into())?;
     if replay.verdict().status == Status::Corrupt {
         return Ok(Answer::No);
     }
     let cannot_rerun = || format!("cannot rerun {}", plain(args.file.display()));
-    let game = changed_game(&replay, &args.level).wrap_err_with(cannot_rerun)?;
+    let game = changed_game(&replay, args).wrap_err_with(cannot_rerun)?;
     let mut bytes = Vec::new();
     let rerun = replay.rerun(&game, &mut bytes).into_diagnostic().wrap_err_with(cannot_rerun)?;
     if let Some(path) = &args.output {
-        spare(&args.level, path)?;
         write_file(path, &bytes)?;
     }
     output.result(&rerun, &rerun)?;
     Ok(rerun.same_outcome.into())
 }
 
-fn changed_game(replay: &Replay<Platformer>, levels: &[String]) -> Result<Platformer> {
+fn changed_game(replay: &Replay<Platformer>, args: &Args) -> Result<Platformer> {
     ensure!(replay.info().problem.is_none(), "only a part of it can be read");
     let stages = replay.game().stages().len();
-    ensure!(levels.len() == stages, "it has {}; give a --level for each", counted(stages, "stage"));
-    files::game(levels, replay.game().setup().clone())
+    ensure!(
+        args.level.len() == stages,
+        "it has {}; give a --level for each",
+        counted(stages, "stage")
+    );
+    load::game(&args.level, replay.game().setup().clone(), args.output.as_deref())
 }

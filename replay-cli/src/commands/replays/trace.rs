@@ -4,12 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use foothold::Tick;
-use foothold::replay::Replay;
 use miette::{Result, ensure};
 
-use super::files::{self, LimitArgs};
+use super::limits::LimitArgs;
 use crate::commands::Answer;
-use crate::output::{plain, stdout_error};
+use crate::load;
+use crate::output::{plain, printed};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -28,14 +28,10 @@ pub(crate) struct Args {
 pub(super) fn run(args: &Args) -> Result<Answer> {
     let (from, to) = (args.from.unwrap_or(0), args.to.unwrap_or(Tick::MAX));
     ensure!(from <= to, "--from {from} is after --to {to}");
-    let replay = match Replay::open(files::open(&args.file)?, args.limits.into()) {
-        Ok(replay) => replay,
-        Err(error) => return files::refuse(&args.file, &error),
-    };
-    let is_sound = files::warn_unless_ok(&args.file, &replay);
+    let replay = load::replay(&args.file, args.limits.into())?;
     let (first, last) = (replay.info().first_tick, replay.info().ticks);
     let name = plain(args.file.display());
     ensure!(from <= last && to >= first, "{name} has only ticks {first} to {last}");
-    replay.trace(from..=to, io::stdout().lock()).map_err(stdout_error)?;
-    Ok(is_sound.into())
+    printed(replay.trace(from..=to, io::stdout().lock()))?;
+    Ok(load::is_sound(&replay).into())
 }

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::{Folder, Picture, Rgb, lines};
+use crate::common::{Folder, lines};
+use crate::picture::{Picture, Rgb};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 const SIZE: (usize, usize) = (1280, 720);
@@ -37,7 +38,7 @@ impl Process {
     pub(super) fn results(mut self) -> Vec<Value> {
         let status = until("it exits", || self.0.try_wait().unwrap());
         assert!(status.success(), "{status}");
-        lines(std::io::read_to_string(self.0.stdout.take().unwrap()).unwrap().as_bytes())
+        lines(&std::io::read_to_string(self.0.stdout.take().unwrap()).unwrap())
     }
 }
 

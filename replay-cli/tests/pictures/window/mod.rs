@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::support::{HAZARD, MOVING, PLAYERS, lines};
+use crate::picture::{HAZARD, MOVING, PLAYERS};
 use desktop::{Desktop, Process, until};
 
 const FLAT: &str = "tiles = '''\n#.P.P......#\n############\n'''\n";
@@ -17,14 +17,13 @@ impl Desktop {
     #[track_caller]
     fn wait_for_trace(&self, replay: &str, words: &str) {
         until(words, || {
-            let trace = self.folder.command(&format!("trace {replay}")).output().unwrap().stdout;
-            str::from_utf8(&trace).unwrap().contains(words).then_some(())
+            self.folder.run(&format!("trace {replay}")).stdout.contains(words).then_some(())
         });
     }
 
     /// Every input that a slot held.
     fn inputs(&self, replay: &str, slot: usize) -> BTreeSet<String> {
-        let trace = self.folder.json(&format!("trace {replay}"));
+        let trace = self.folder.run(&format!("trace {replay}")).exits(0).lines();
         trace.iter().filter_map(|line| Some(line["inputs"][slot].as_str()?.to_owned())).collect()
     }
 
@@ -33,10 +32,7 @@ impl Desktop {
     fn verify(&self, results: &[Value], files: &[&str]) {
         assert_eq!(results.len(), files.len(), "{results:?}");
         for (result, file) in results.iter().zip(files) {
-            assert_eq!(
-                self.folder.json(&format!("verify {file}"))[0]["checksum"],
-                result["checksum"]
-            );
+            assert_eq!(self.folder.json(&format!("verify {file}"))["checksum"], result["checksum"]);
         }
     }
 
@@ -83,7 +79,7 @@ fn ctrl_c_finishes_the_replay_and_a_kill_leaves_it_readable() {
     let play = desktop.start("play -o killed.fhr");
     desktop.wait_for_trace("killed.fhr", "\"tick\":60,");
     play.signal("KILL");
-    let verdict = lines(&desktop.folder.run("verify killed.fhr --json", 1).stdout).remove(0);
+    let verdict = desktop.folder.run("verify killed.fhr --json").exits(1).json();
     assert_eq!(verdict["status"], "unfinished");
     assert!(verdict["ticks"].as_u64() >= Some(60));
 }
@@ -97,9 +93,7 @@ fn each_attempt_gets_a_free_name_and_an_idle_one_gets_none() {
     let play = desktop.open("play dash.toml");
     desktop.xdotool("keydown Right");
     desktop.wait_for_trace("dash-2.fhr", "\"finished\"");
-    until("the goal", || {
-        desktop.folder.command("verify dash-2.fhr").output().ok()?.status.success().then_some(())
-    });
+    until("the goal", || (desktop.folder.run("verify dash-2.fhr").status == Some(0)).then_some(()));
     desktop.act(&play, "keyup Right key r");
     let results = desktop.quit(play);
     desktop.verify(&results, &["dash-2.fhr"]);
@@ -127,8 +121,8 @@ fn a_broken_save_is_shown_and_a_good_one_starts_another_replay() {
     desktop.xdotool("key z");
     desktop.wait_for_trace("run-2.fhr", "jumped");
     desktop.verify(&desktop.quit(play), &["run.fhr", "run-2.fhr"]);
-    desktop.folder.run("verify run.fhr --level old.toml", 0);
-    desktop.folder.run("verify run-2.fhr --level flat.toml", 0);
+    desktop.folder.run("verify run.fhr --level old.toml").exits(0);
+    desktop.folder.run("verify run-2.fhr --level flat.toml").exits(0);
 }
 
 #[test]
@@ -171,7 +165,7 @@ fn a_host_in_a_window_and_a_headless_guest_record_the_same_match() {
     let ours = desktop.quit(host);
     assert_eq!((&ours[0]["ticks"], &ours[0]["checksum"]), (&180.into(), &theirs[0]["checksum"]));
     desktop.verify(&ours, &["host.fhr"]);
-    desktop.folder.run("diff host.fhr guest.fhr", 0);
+    desktop.folder.run("diff host.fhr guest.fhr").exits(0);
     assert!(desktop.inputs("guest.fhr", 0).contains("right"));
 }
 

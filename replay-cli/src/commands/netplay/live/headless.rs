@@ -7,7 +7,7 @@ use foothold::net::{Match, Status};
 use foothold::sim::Platformer;
 
 use super::Interrupt;
-use crate::commands::netplay::bots;
+use crate::bots::bots;
 use crate::output::note;
 
 const FRAME: Duration = Duration::from_millis(4);

@@ -7,12 +7,13 @@ use std::time::Duration;
 use foothold::Tick;
 use foothold::net::{Match, MatchOptions, StartError, UdpTransport};
 use foothold::replay::RecordOptions;
-use foothold::sim::Platformer;
+use foothold::sim::{Platformer, Setup};
 use miette::{Context, IntoDiagnostic, Result, bail, miette};
 
 use super::{Destination, Live};
-use crate::commands::netplay::{RollbackArgs, game, player_count, tick_count};
-use crate::output::{note, plain, spare};
+use crate::commands::netplay::{RollbackArgs, player_count, tick_count};
+use crate::load;
+use crate::output::{note, plain};
 
 const DEFAULT_PORT: u16 = 7777;
 
@@ -96,10 +97,8 @@ struct SharedArgs {
 
 impl HostArgs {
     pub(in crate::commands::netplay) fn open(&self) -> Result<Live> {
-        let game = game(&self.level, self.players, self.seed)?;
-        if let Some(output) = &self.shared.output {
-            spare([&self.level], output)?;
-        }
+        let setup = Setup::new(self.players).with_seed(self.seed);
+        let game = load::game([&self.level], setup, self.shared.output.as_deref())?;
         let socket = listen(resolve(&self.listen)?)?;
         let address = socket.local_addr();
         let live =

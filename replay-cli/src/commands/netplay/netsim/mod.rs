@@ -9,11 +9,13 @@ use std::time::{Duration, Instant};
 use foothold::Tick;
 use foothold::math::Vec2;
 use foothold::net::{Conditions, End, Incident, NetSim, NetSimReport};
-use foothold::sim::{BodyId, Event, Platformer, State};
+use foothold::sim::{BodyId, Event, Platformer, Setup, State};
 use miette::{Context, IntoDiagnostic, Result};
 
-use super::{DEFAULT_LEVEL, RollbackArgs, bots, game, player_count, tick_count};
+use super::{DEFAULT_LEVEL, RollbackArgs, player_count, tick_count};
+use crate::bots::bots;
 use crate::commands::Answer;
+use crate::load;
 use crate::output::{Output, cannot_write, note, write_file};
 use summary::Summary;
 
@@ -84,7 +86,7 @@ struct IncidentArgs {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let game = game(&args.level, args.players, args.seed)?;
+    let game = load::game([&args.level], Setup::new(args.players).with_seed(args.seed), None)?;
     let started = Instant::now();
     let report = simulation(args, game.clone()).run(bots(args.seed)).into_diagnostic()?;
     let summary = Summary::new(args, &game, &report, started.elapsed())?;

@@ -11,7 +11,6 @@ use miette::{IntoDiagnostic, Result, bail, ensure};
 use serde::Serialize;
 use tiny_skia::Pixmap;
 
-use super::files;
 use crate::commands::Answer;
 use crate::draw::{Animation, Scene, Scenery, rasterise};
 use crate::output::{Output, PendingFile, cannot_write, counted, plain, spare, write_file};

@@ -7,7 +7,6 @@ use foothold::sim::{Input, Platformer, Setup};
 use foothold::{Game, Tick};
 use miette::{IntoDiagnostic, Result, ensure};
 
-use super::files;
 use crate::draw::{Moment, Reel};
 use crate::load;
 
@@ -28,7 +27,7 @@ impl Source {
     pub(super) fn open(name: &str, read: &mut Vec<PathBuf>) -> Result<Self> {
         if load::is_replay(Path::new(name)) {
             read.push(name.into());
-            let replay = files::replay(Path::new(name))?;
+            let replay = load::replay(Path::new(name), Limits::default())?;
             let reel = Reel::new(replay.seek(0).into_state());
             return Ok(Self { kind: Kind::Replay(Box::new(replay)), reel });
         }
@@ -72,7 +71,7 @@ impl Source {
     fn checked(&self, tick: Tick) -> Result<Tick> {
         let last = Limits::default().max_ticks;
         match &self.kind {
-            Kind::Replay(replay) => files::require_tick(replay, tick)?,
+            Kind::Replay(replay) => load::require_tick(replay, tick)?,
             Kind::Level(_) => {
                 ensure!(tick <= last, "a level is drawn up to tick {last}, not {tick}");
             }

@@ -17,9 +17,10 @@ use miette::{IntoDiagnostic, Result, ensure};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::Serialize;
 
-use super::files::{self, LimitArgs};
+use super::limits::LimitArgs;
 use crate::commands::Answer;
-use crate::output::{Output, PipeClosed, note, plain};
+use crate::load;
+use crate::output::{Output, note, plain};
 use find::Found;
 
 #[derive(Debug, clap::Args)]
@@ -55,7 +56,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let mut options = VerifyOptions::default();
     options.limits = args.limits.into();
     if !args.level.is_empty() {
-        options.digest = Some(Digest::of(&files::game(&args.level, Setup::new(1))?));
+        options.digest = Some(Digest::of(&load::game(&args.level, Setup::new(1), None)?));
     }
     let found = find::replays(&args.paths);
     let style = ProgressStyle::with_template("verifying {wide_bar} {percent}%, {eta} left");
@@ -68,7 +69,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
         |file| check(file, &options, &progress),
         |checked| {
             summary.add(&checked.finding);
-            progress.suspend(|| print(output, &checked, &checked))
+            progress.suspend(|| output.result(&checked, &checked))
         },
     );
     progress.finish_and_clear();
@@ -77,18 +78,11 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     if found.len() > 1 && output.is_json() {
         note(&summary);
     } else if found.len() > 1 {
-        print(output, &(), &summary)?;
+        output.result(&(), &summary)?;
     }
     let unreadable = summary.unreadable;
     ensure!(unreadable == 0, "{unreadable} of {} could not be read", found.len());
     Ok(summary.statuses.keys().all(|&status| status == Status::Ok).into())
-}
-
-/// The exit status vouches for every file, so a reader that stops early does not stop the work.
-fn print(output: Output, data: &impl Serialize, text: impl fmt::Display) -> Result<()> {
-    output
-        .result(data, text)
-        .or_else(|error| if error.is::<PipeClosed>() { Ok(()) } else { Err(error) })
 }
 
 fn check(found: &Found, options: &VerifyOptions, progress: &ProgressBar) -> Checked {

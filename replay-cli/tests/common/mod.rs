@@ -1,3 +1,7 @@
+//! A folder in which `foothold` runs, and what it said.
+
+#![allow(dead_code, reason = "each test binary uses its own part")]
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -21,7 +25,7 @@ gravity = 6000
 /// Clears the gap of [`GAP`], with ticks to spare.
 pub(crate) const LEAP: &str = "24 right\n25 right jump\n200 right\n";
 
-/// A folder with `gap.toml` and `leap.txt`, in which commands run.
+/// Commands run in it with no display.
 pub(crate) struct Folder(TempDir);
 
 pub(crate) struct Ran {
@@ -32,15 +36,26 @@ pub(crate) struct Ran {
 
 impl Folder {
     pub(crate) fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        folder.write("gap.toml", GAP);
-        folder.write("leap.txt", LEAP);
-        folder
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn with(name: &str, contents: impl AsRef<[u8]>) -> Self {
+        Self::new().and(name, contents)
+    }
+
+    pub(crate) fn and(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        self.write(name, contents);
+        self
+    }
+
+    /// Has `gap.toml` and `leap.txt`.
+    pub(crate) fn with_gap() -> Self {
+        Self::with("gap.toml", GAP).and("leap.txt", LEAP)
     }
 
     /// Also has `leap.fhr`, and `bots.fhr` of 700 ticks.
     pub(crate) fn with_replays() -> Self {
-        let folder = Self::new();
+        let folder = Self::with_gap();
         folder.run("record gap.toml --script leap.txt -o leap.fhr").exits(0);
         folder.run("record arena --bots 2 --ticks 700 -o bots.fhr").exits(0);
         folder
@@ -59,14 +74,45 @@ impl Folder {
         fs::read(self.path(name)).unwrap()
     }
 
+    pub(crate) fn files(&self) -> Vec<String> {
+        let name = |entry: fs::DirEntry| entry.file_name().into_string().unwrap();
+        let mut names: Vec<_> = fs::read_dir(&self.0).unwrap().flatten().map(name).collect();
+        names.sort();
+        names
+    }
+
+    /// `arguments` are split as a shell splits them.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(FOOTHOLD);
-        command.args(arguments.split(' ')).current_dir(&self.0);
+        command.args(shlex::split(arguments).unwrap()).current_dir(&self.0);
+        command.env_remove("DISPLAY").env("NO_COLOR", "1");
         command
     }
 
     pub(crate) fn run(&self, arguments: &str) -> Ran {
         Ran::of(&mut self.command(arguments))
+    }
+
+    /// The one result of a command that succeeds.
+    #[track_caller]
+    pub(crate) fn json(&self, arguments: &str) -> Value {
+        self.run(&format!("{arguments} --json")).exits(0).json()
+    }
+
+    /// Asserts that a command cannot run, and says each of `words`.
+    #[track_caller]
+    pub(crate) fn refuses(&self, arguments: &str, words: &[&str]) {
+        let Ran { stdout, stderr, .. } = self.run(arguments).exits(2);
+        assert_eq!(stdout, "");
+        for word in words {
+            assert!(stderr.contains(word), "{arguments}: no {word:?} in {stderr}");
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn record(&self, level: &str, script: &str, replay: &str) {
+        self.write("script.txt", script);
+        self.run(&format!("record {level} --script script.txt -o {replay}")).exits(0);
     }
 }
 
@@ -93,11 +139,15 @@ impl Ran {
     }
 
     pub(crate) fn lines(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        lines(&self.stdout)
     }
 
     #[track_caller]
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap()
     }
+}
+
+pub(crate) fn lines(stdout: &str) -> Vec<Value> {
+    stdout.lines().map(|line| line.parse().unwrap()).collect()
 }

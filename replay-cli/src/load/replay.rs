@@ -1,0 +1,57 @@
+//! The replays that commands are given.
+
+use std::fs::File;
+use std::path::Path;
+
+use foothold::Tick;
+use foothold::replay::{Info, Limits, ReadError, Replay, Status};
+use foothold::sim::Platformer;
+use miette::{Report, Result, ensure};
+
+use super::{cannot_read, open};
+use crate::output::{note, plain};
+
+/// A replay that is damaged before its first tick. That is an answer, not a failure to run.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+#[error("{0}")]
+pub(crate) struct Damaged(String);
+
+/// Opens as much of a replay as can be read, with a warning unless it is ok.
+pub(crate) fn replay(path: &Path, limits: Limits) -> Result<Replay<Platformer>> {
+    let replay = Replay::open(open(path)?, limits).map_err(|error| replay_fault(path, &error))?;
+    if !replay.verdict().is_ok() {
+        note(format_args!("warning: {}: {}", plain(path.display()), replay.verdict()));
+    }
+    Ok(replay)
+}
+
+pub(crate) fn replay_fault(path: &Path, error: &ReadError) -> Report {
+    match error {
+        ReadError::Corrupt(_) => {
+            Damaged(format!("{}: corrupt: {error}", plain(path.display()))).into()
+        }
+        _ => cannot_read(path, error),
+    }
+}
+
+/// By its name, so that a damaged replay is called one, or else by what is in it.
+pub(crate) fn is_replay(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("fhr"))
+        || path.is_file()
+            && File::open(path).is_ok_and(|file| Info::read(file, Limits::default()).is_ok())
+}
+
+/// Whether the ticks that a replay has are those that were played.
+pub(crate) fn is_sound(replay: &Replay<Platformer>) -> bool {
+    matches!(replay.verdict().status, Status::Ok | Status::Unfinished | Status::Partial)
+}
+
+/// Refuses a tick that the replay lacks.
+pub(crate) fn require_tick(replay: &Replay<Platformer>, tick: Tick) -> Result<()> {
+    let (first, last) = (replay.info().first_tick, replay.info().ticks);
+    ensure!(
+        (first..=last).contains(&tick),
+        "the replay has ticks {first} to {last}, and not {tick}"
+    );
+    Ok(())
+}
