@@ -75,8 +75,8 @@ impl<G: Game> Match<G> {
     }
 
     /// Hosts a game for this many `players`, which `build` makes once all have come, from each
-    /// slot's [choice](MatchOptions::with_choices). Choices may come from anyone. If it fails, or makes a
-    /// game for another number of players, the host ends with [`End::NoGame`].
+    /// slot's [choice](MatchOptions::with_choices). Choices may come from anyone. If it fails, or
+    /// makes a game for another number of players, the host ends with [`End::NoGame`].
     ///
     /// # Errors
     ///

@@ -77,7 +77,7 @@ pub(super) fn diff_values(a: &Value, b: &Value) -> Vec<FieldDiff> {
 }
 
 /// Writes each field on a new, indented line, with a name for each side.
-pub(super) fn write_fields(
+pub(crate) fn write_fields(
     f: &mut fmt::Formatter<'_>,
     fields: &[FieldDiff],
     [name_a, name_b]: [&str; 2],

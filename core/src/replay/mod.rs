@@ -49,6 +49,7 @@ pub use desync::DesyncReport;
 pub use diff::{Diff, DiffCause, DiffError, diff};
 pub use divergence::Divergence;
 pub use error::{Fault, ReadError};
+pub(crate) use fields::write_fields;
 pub use fields::{FieldDiff, diff_fields};
 pub use format::{Ending, FORMAT_VERSION};
 pub use info::Info;

@@ -63,8 +63,8 @@ pub struct Verdict<O> {
     pub checksum: Option<Checksum>,
     /// The outcome that was computed for that tick, never the one that the replay claims.
     pub outcome: Option<O>,
-    /// The versions of the rules that it was simulated under. A build that runs older ones accepts
-    /// their replays, which a leaderboard may not want.
+    /// The versions of the rules that its header names. A build that runs older ones accepts their
+    /// replays, which a leaderboard may not want.
     pub versions: Vec<Version>,
     /// Why the recording ended, if it has an end.
     pub ending: Option<Ending>,

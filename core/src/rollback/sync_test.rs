@@ -5,10 +5,7 @@ use serde::Serialize;
 
 use crate::codec::DecodeError;
 use crate::game::{self, Checksum, Checksummer, Game, Manifest, Tick};
-use crate::replay::{FieldDiff, diff_fields};
-
-/// A fault's text stops after this many fields.
-const MAX_SHOWN_FIELDS: usize = 20;
+use crate::replay::{FieldDiff, diff_fields, write_fields};
 
 /// Finds, on one machine, what would desync a match: it rolls back on every tick, and holds each
 /// simulation of a tick to the very first.
@@ -249,7 +246,7 @@ impl fmt::Display for SyncFault {
         };
         write!(f, "at tick {}, {cause}", self.tick)?;
         self.decode_error.iter().try_for_each(|error| write!(f, ": {error}"))?;
-        self.fields.iter().take(MAX_SHOWN_FIELDS).try_for_each(|field| write!(f, "\n    {field}"))
+        write_fields(f, &self.fields, ["first", "then"])
     }
 }
 

@@ -8,8 +8,8 @@ use super::{BodyId, Event, EventKind, Input, World};
 use crate::game::MAX_PLAYERS;
 
 impl<E: From<Event>> World<'_, E> {
-    /// Advances by one tick. `inputs`, a slice or an iterator, has an entry for each slot, `None` while that player is
-    /// absent; a missing entry counts as `None`.
+    /// Advances by one tick. `inputs`, a slice or an iterator, has an entry for each slot, `None`
+    /// while that player is absent; a missing entry counts as `None`.
     ///
     /// It stays on the same stage until you [`advance_stage`](Self::advance_stage).
     #[inline]

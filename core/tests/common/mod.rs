@@ -1,6 +1,6 @@
 //! A small game that is not the platformer, to show that replays, rollback and netplay serve any.
 
-#![allow(dead_code, reason = "each test binary uses its own part")]
+#![allow(dead_code, unused_macros, reason = "each test binary uses its own part")]
 
 use foothold::codec::{DecodeError, Decoder, Encoder};
 use foothold::game::{Game, Stored, Tick, Version};
@@ -109,3 +109,42 @@ impl Game for Tally {
         state.scores.iter().any(|&score| score >= self.target)
     }
 }
+
+/// The methods of [`Game`] in which a newtype of [`Tally`] does not differ from it.
+macro_rules! forward_to_tally {
+    () => {
+        fn players(&self) -> usize {
+            self.0.players()
+        }
+
+        fn tick_rate(&self) -> u32 {
+            self.0.tick_rate()
+        }
+
+        fn encode_content(&self, out: &mut Encoder) {
+            self.0.encode_content(out);
+        }
+
+        fn encode_setup(&self, out: &mut Encoder) {
+            self.0.encode_setup(out);
+        }
+
+        fn decode(stored: &mut foothold::game::Stored<'_>) -> Result<Self, DecodeError> {
+            Tally::decode(stored).map(Self)
+        }
+
+        fn start(&self) -> TallyState {
+            self.0.start()
+        }
+
+        fn outcome(&self, state: &TallyState) -> Vec<u64> {
+            self.0.outcome(state)
+        }
+
+        fn is_over(&self, state: &TallyState) -> bool {
+            self.0.is_over(state)
+        }
+    };
+}
+#[allow(unused_imports, reason = "each test binary uses its own part")]
+pub(crate) use forward_to_tally;

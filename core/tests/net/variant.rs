@@ -1,7 +1,7 @@
 use foothold::codec::{DecodeError, Decoder, Encoder};
-use foothold::game::{Game, Stored, Version};
+use foothold::game::{Game, Version};
 
-use crate::common::{Pressed, Tally, TallyState};
+use crate::common::{Pressed, Tally, TallyState, forward_to_tally};
 
 pub(crate) const OTHER_GAME: u8 = 0;
 pub(crate) const NEWER: u8 = 1;
@@ -22,29 +22,7 @@ impl<const KIND: u8> Game for Variant<KIND> {
     type Event = Pressed;
     type Outcome = Vec<u64>;
 
-    fn players(&self) -> usize {
-        self.0.players()
-    }
-
-    fn tick_rate(&self) -> u32 {
-        self.0.tick_rate()
-    }
-
-    fn encode_content(&self, out: &mut Encoder) {
-        self.0.encode_content(out);
-    }
-
-    fn encode_setup(&self, out: &mut Encoder) {
-        self.0.encode_setup(out);
-    }
-
-    fn decode(stored: &mut Stored<'_>) -> Result<Self, DecodeError> {
-        Tally::decode(stored).map(Self)
-    }
-
-    fn start(&self) -> TallyState {
-        self.0.start()
-    }
+    forward_to_tally!();
 
     fn step(&self, state: &mut TallyState, inputs: &[Option<u8>], events: &mut Vec<Pressed>) {
         self.0.step(state, inputs, events);
@@ -62,13 +40,5 @@ impl<const KIND: u8> Game for Variant<KIND> {
         let state = self.0.decode_state(sections)?;
         sections.optional::<String>(2)?;
         Ok(state)
-    }
-
-    fn outcome(&self, state: &TallyState) -> Vec<u64> {
-        self.0.outcome(state)
-    }
-
-    fn is_over(&self, state: &TallyState) -> bool {
-        self.0.is_over(state)
     }
 }

@@ -3,14 +3,14 @@
 use std::cell::Cell;
 
 use foothold::codec::{DecodeError, Decoder, Encoder};
-use foothold::game::{Game, GameInput, Stored, Tick, Version};
+use foothold::game::{Game, GameInput, Tick, Version};
 use foothold::math::Random;
 use foothold::replay::{
     self, Ending, Limits, RecordOptions, Recorder, Replay, Verdict, VerifyOptions,
 };
 use serde::Serialize;
 
-use crate::common::{Pressed, Tally, TallyState};
+use crate::common::{Pressed, Tally, TallyState, forward_to_tally};
 
 /// A row for each tick.
 pub(crate) type Inputs<I> = Vec<Vec<Option<I>>>;
@@ -184,29 +184,7 @@ impl Game for Patched {
     type Event = Pressed;
     type Outcome = Vec<u64>;
 
-    fn players(&self) -> usize {
-        self.0.players()
-    }
-
-    fn tick_rate(&self) -> u32 {
-        self.0.tick_rate()
-    }
-
-    fn encode_content(&self, out: &mut Encoder) {
-        self.0.encode_content(out);
-    }
-
-    fn encode_setup(&self, out: &mut Encoder) {
-        self.0.encode_setup(out);
-    }
-
-    fn decode(stored: &mut Stored<'_>) -> Result<Self, DecodeError> {
-        Tally::decode(stored).map(Self)
-    }
-
-    fn start(&self) -> TallyState {
-        self.0.start()
-    }
+    forward_to_tally!();
 
     fn step(&self, state: &mut TallyState, inputs: &[Option<Wide>], events: &mut Vec<Pressed>) {
         STEPS.set(STEPS.get() + 1);
@@ -229,14 +207,6 @@ impl Game for Patched {
     fn decode_state(&self, sections: &mut Decoder<'_>) -> Result<TallyState, DecodeError> {
         let state = self.0.decode_state(sections)?;
         sections.optional::<String>(2).map(|_| state)
-    }
-
-    fn outcome(&self, state: &TallyState) -> Vec<u64> {
-        self.0.outcome(state)
-    }
-
-    fn is_over(&self, state: &TallyState) -> bool {
-        self.0.is_over(state)
     }
 
     /// The first score as a fixed-point number, in a field that does not sort first.

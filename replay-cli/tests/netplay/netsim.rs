@@ -31,9 +31,24 @@ fn the_host_leaves_and_rejoins_and_its_replay_is_whole() {
 }
 
 #[test]
-fn corrupting_a_player_who_has_left_is_not_passed_over_in_silence() {
-    let command = "netsim --players 3 --ticks 150 --leave 1@50 --corrupt 1@100";
-    Folder::new().run(command).exits(0).remarks("--corrupt had no effect");
+fn an_incident_that_had_no_effect_is_not_passed_over_in_silence() {
+    let run = |plan| Folder::new().run(&format!("netsim --players 3 --ticks 150 {plan}")).exits(0);
+    run("--leave 1@50 --corrupt 1@100").remarks("--corrupt 1@100 had no effect");
+    run("--leave 1@50 --rejoin 1@149").remarks("--rejoin 1@149 had no effect");
+    run("--leave 1@150").remarks("--leave 1@150 had no effect");
+    assert_eq!(run("--leave 1@10 --rejoin 1@30").stderr, "");
+}
+
+#[test]
+fn files_of_an_earlier_run_are_named_and_kept() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.run("netsim --players 3 --ticks 60 --corrupt 1@9 --out m").exits(1).stderr,
+        ""
+    );
+    let again = folder.run("netsim --ticks 60 --out m").exits(0);
+    again.remarks("m/desync-0.json is from an earlier run").remarks("m/peer-2.fhr is from");
+    assert!(folder.path("m/peer-2.fhr").exists());
 }
 
 #[test]

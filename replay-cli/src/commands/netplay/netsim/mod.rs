@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use foothold::Tick;
+use foothold::game::MAX_PLAYERS;
 use foothold::math::Vec2;
 use foothold::net::{Conditions, End, Incident, NetSim, NetSimReport};
 use foothold::sim::{BodyId, Event, Platformer, Setup, State};
@@ -16,7 +17,7 @@ use super::{DEFAULT_LEVEL, RollbackArgs, player_count, tick_count};
 use crate::bots::bots;
 use crate::commands::Answer;
 use crate::load;
-use crate::output::{Output, cannot_write, note, write_file};
+use crate::output::{Output, cannot_write, note, plain, write_file};
 use summary::Summary;
 
 const MAX_LAG_MS: u64 = 10_000;
@@ -93,13 +94,38 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     if let Some(folder) = &args.out {
         save(&report, args.players, folder)?;
     }
-    if let (Some((player, tick)), true) = (args.incidents.corrupt, report.in_sync) {
-        note(format_args!(
-            "warning: --corrupt had no effect: player {player} did not play tick {tick} with anyone"
-        ));
+    for missed in args.incidents.missed_in(&report) {
+        note(format_args!("warning: {missed}"));
     }
     output.result(&summary, &summary)?;
     Ok(summary.is_ok().into())
+}
+
+impl IncidentArgs {
+    /// What was planned and did not happen, so that a run which proved nothing does not look as if
+    /// it had.
+    fn missed_in(&self, report: &NetSimReport) -> Vec<String> {
+        let mut missed = Vec::new();
+        let mut miss = |option, (player, tick), why: &str| {
+            missed.push(format!("--{option} {player}@{tick} had no effect: {why}"));
+        };
+        for (option, planned) in [("leave", &self.leave), ("crash", &self.crash)] {
+            for &incident in planned.iter().filter(|&&(_, tick)| tick >= report.ticks) {
+                miss(option, incident, &format!("the match ended at tick {}", report.ticks));
+            }
+        }
+        for &(player, tick) in &self.rejoin {
+            let earlier = self.rejoin.iter().filter(|it| it.0 == player && it.1 <= tick).count();
+            let rejoiner = report.peers.iter().filter(|peer| peer.slots == [player]).nth(earlier);
+            if rejoiner.is_none_or(|peer| peer.played.is_zero()) {
+                miss("rejoin", (player, tick), "the player did not get back in");
+            }
+        }
+        if let Some(incident) = self.corrupt.filter(|_| report.in_sync) {
+            miss("corrupt", incident, "the player did not play that tick with anyone");
+        }
+        missed
+    }
 }
 
 fn simulation(args: &Args, game: Platformer) -> NetSim<Platformer> {
@@ -145,15 +171,27 @@ fn nudge(game: &Platformer, state: &mut State, slot: usize) {
 
 fn save(report: &NetSimReport, players: usize, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).into_diagnostic().wrap_err_with(|| cannot_write(folder))?;
-    for (player, peer) in summary::furthest_peers(report, players).enumerate() {
-        if !peer.replay.is_empty() {
-            write_file(&folder.join(format!("peer-{player}.fhr")), &peer.replay)?;
+    let mut peers = summary::furthest_peers(report, players);
+    for player in 0..MAX_PLAYERS {
+        let peer = peers.next();
+        let path = folder.join(format!("peer-{player}.fhr"));
+        match peer.filter(|peer| !peer.replay.is_empty()) {
+            Some(peer) => write_file(&path, &peer.replay)?,
+            None => warn_if_left_over(&path),
         }
-        if let Some(End::Desynced(desync)) = &peer.end {
-            super::write_desync(desync, &folder.join(format!("desync-{player}.json")))?;
+        let path = folder.join(format!("desync-{player}.json"));
+        match peer.and_then(|peer| peer.end.as_ref()) {
+            Some(End::Desynced(desync)) => super::write_desync(desync, &path)?,
+            _ => warn_if_left_over(&path),
         }
     }
     Ok(())
+}
+
+fn warn_if_left_over(path: &Path) {
+    if path.exists() {
+        note(format_args!("warning: {} is from an earlier run", plain(path.display())));
+    }
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
