@@ -41,16 +41,23 @@ fn main() -> ExitCode {
     let _ = miette::set_hook(Box::new(|_| {
         Box::new(MietteHandlerOpts::new().wrap_lines(false).build())
     }));
-    match cli.command.run(Output::new(cli.json)) {
+    match answer(cli.command, Output::new(cli.json)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
-        Err(error) if error.is::<Damaged>() => {
-            output::note(error);
-            ExitCode::from(1)
-        }
         Err(error) => {
             output::note(format_args!("{error:?}"));
             ExitCode::from(2)
         }
     }
+}
+
+fn answer(command: Command, output: Output) -> miette::Result<Answer> {
+    command.run(output).or_else(|error| {
+        let damaged: Damaged = error.downcast()?;
+        if output.is_json() {
+            output.result(&damaged, &damaged)?;
+        }
+        output::note(damaged);
+        Ok(Answer::No)
+    })
 }

@@ -74,11 +74,18 @@ pub(crate) struct PendingFile {
 
 impl PendingFile {
     pub(crate) fn create(target: &Path) -> Result<Self> {
-        if target.exists() && !target.is_file() {
-            return Err(miette!("it is not a regular file")).wrap_err(cannot_write(target));
-        }
+        Self::beside(target).into_diagnostic().wrap_err(cannot_write(target))
+    }
+
+    fn beside(target: &Path) -> io::Result<Self> {
         // A link stays a link, to the new file.
-        let place = target.canonicalize().unwrap_or_else(|_| target.to_owned());
+        let place = if target.is_symlink() { target.canonicalize()? } else { target.to_owned() };
+        let old = place.metadata().ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return Err(io::Error::other("it is not a regular file"));
+        } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only"));
+        }
         let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty());
         // A recording that is killed leaves this file, so it has a name that can be found.
         let name = place.file_name().unwrap_or_default().to_string_lossy();
@@ -86,9 +93,10 @@ impl PendingFile {
         let file = tempfile::Builder::new()
             .prefix(&format!("{name:.48}."))
             .suffix(".part")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))
-            .into_diagnostic()
-            .wrap_err(cannot_write(target))?;
+            .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         Ok(Self { file, target: target.to_owned(), place })
     }
 

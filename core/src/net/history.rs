@@ -70,6 +70,17 @@ impl<G: Game> History<G> {
         self.evidence.back().map(|newest| newest.fingerprint).unwrap_or_default()
     }
 
+    /// The end, if no more ticks are to be committed here. `last_tick` is the match's, and this peer
+    /// may have set itself an earlier one.
+    pub(super) fn end(&self, last_tick: Tick) -> Option<End> {
+        let is_last = self.committed() >= last_tick || self.is_over();
+        self.timeline.is_finished().then_some(if is_last { End::Finished } else { End::Left })
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.game().is_over(&self.timeline.confirmed().state)
+    }
+
     /// How far a peer may run ahead of its committed tick. A rejoin holds commits up for a while.
     pub(super) fn max_lead(&self) -> Tick {
         2 * super::MAX_PREDICTION_WINDOW + 2 * self.game().tick_rate()
@@ -148,8 +159,7 @@ impl<G: Game> History<G> {
         self.timeline.rewind(0);
         self.timeline.ledger.cancel_all();
         let Some(replay) = std::mem::replace(&mut self.replay, Ok(None))? else { return Ok(()) };
-        let (game, state) = (self.game(), self.timeline.state());
-        replay.finish(game, state, end.ending(game.is_over(state))).map(drop)
+        replay.finish(self.game(), self.timeline.state(), end.ending(self.is_over())).map(drop)
     }
 }
 

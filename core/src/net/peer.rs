@@ -11,7 +11,7 @@ use super::message::{Rejection, Verdict};
 use super::player::Player;
 use super::{Address, End, MatchOptions, Refusal, StartError, Stats, Status, Transport};
 use crate::game::{Checksum, Game, MAX_PLAYERS, Tick};
-use crate::replay::{RecordError, RecordOptions};
+use crate::replay::{Ending, RecordError, RecordOptions};
 use crate::rollback::Notice;
 
 /// A longer gap between updates counts as this long, so that a hitch here times nobody out.
@@ -287,6 +287,11 @@ impl<G: Game> Match<G> {
     /// Why the match ended for this peer, once it has.
     pub fn end(&self) -> Option<&End> {
         if let Phase::Ended(end) = &self.phase { Some(end) } else { None }
+    }
+
+    /// That end as a replay records it.
+    pub fn ending(&self) -> Option<Ending> {
+        Some(self.end()?.ending(self.history.as_ref().is_some_and(History::is_over)))
     }
 
     /// The game, once it is known. So are the states from then on.

@@ -40,9 +40,9 @@ pub enum Status {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum End {
-    /// The game is over, or the last tick was played.
+    /// The game is over, or the host's last tick was played.
     Finished,
-    /// This peer left.
+    /// This peer left, or reached a last tick of its own.
     Left,
     /// Everyone that this peer was following left.
     Abandoned,

@@ -116,7 +116,8 @@ fn a_joiners_own_last_tick_does_not_end_the_match() {
     let mut table = Table::new(link(100, 10));
     table.host(Tally::endless(2), &MatchOptions::default());
     table.join(&MatchOptions::default().with_last_tick(50));
-    assert_eq!((table.end_of(1), table.peers[1].tick()), (End::Finished, 50));
+    assert_eq!((table.end_of(1), table.peers[1].tick()), (End::Left, 50));
+    assert_eq!(table.peers[1].ending(), Some(Ending::Left));
     table.run_for(SECOND);
     assert_eq!(table.peers[0].status(), Status::Playing);
 }

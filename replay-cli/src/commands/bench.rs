@@ -89,11 +89,8 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
         (args.players, args.ticks, args.seed) == (None, None, None),
         "--players, --ticks and --seed are for levels: a replay brings its own match"
     );
-    let replay = load::replay(path, Limits::default())?;
     // A budget that holds for some other match, or for the part before the damage, proves nothing.
-    if !load::is_sound(&replay) {
-        return Ok(Answer::No);
-    }
+    let replay = load::replay_if(path, Limits::default(), load::is_sound)?;
     let workload = Workload::of_replay(&replay).into_diagnostic();
     measure(&workload.wrap_err(format!("cannot measure {}", plain(&args.subject)))?, args, output)
 }

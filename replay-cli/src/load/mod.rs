@@ -14,7 +14,9 @@ use miette::{IntoDiagnostic, Report, Result, ensure, miette};
 
 use crate::import::{Imported, Request};
 use crate::output::{note, plain, spare};
-pub(crate) use replay::{Damaged, is_replay, is_sound, replay, replay_fault, require_tick};
+pub(crate) use replay::{
+    Damaged, is_replay, is_sound, replay, replay_fault, replay_if, require_tick,
+};
 use snippet::{Fault, Snippet};
 
 /// The largest script, map or tileset.

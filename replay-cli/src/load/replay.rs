@@ -7,31 +7,50 @@ use foothold::Tick;
 use foothold::replay::{Info, Limits, ReadError, Replay, Status};
 use foothold::sim::Platformer;
 use miette::{Report, Result, ensure};
+use serde::Serialize;
 
 use super::{cannot_read, open};
 use crate::output::{note, plain};
 
-/// A replay that is damaged before its first tick. That is an answer, not a failure to run.
-#[derive(Debug, thiserror::Error, miette::Diagnostic)]
-#[error("{0}")]
-pub(crate) struct Damaged(String);
+/// A replay that is too damaged for the command. That is an answer, not a failure to run.
+#[derive(Debug, Serialize, thiserror::Error, miette::Diagnostic)]
+#[error("{}: {status}: {reason}", plain(file))]
+pub(crate) struct Damaged {
+    file: String,
+    status: Status,
+    reason: String,
+}
 
 /// Opens as much of a replay as can be read, with a warning unless it is ok.
 pub(crate) fn replay(path: &Path, limits: Limits) -> Result<Replay<Platformer>> {
+    replay_if(path, limits, |_| true)
+}
+
+/// Like [`replay`], but one that is not `usable` is [`Damaged`].
+pub(crate) fn replay_if(
+    path: &Path,
+    limits: Limits,
+    usable: fn(&Replay<Platformer>) -> bool,
+) -> Result<Replay<Platformer>> {
     let replay = Replay::open(open(path)?, limits).map_err(|error| replay_fault(path, &error))?;
-    if !replay.verdict().is_ok() {
-        note(format_args!("warning: {}: {}", plain(path.display()), replay.verdict()));
+    let verdict = replay.verdict();
+    if !usable(&replay) {
+        return Err(damaged(path, verdict.status, verdict.reason.clone().unwrap_or_default()));
+    } else if !verdict.is_ok() {
+        note(format_args!("warning: {}: {verdict}", plain(path.display())));
     }
     Ok(replay)
 }
 
 pub(crate) fn replay_fault(path: &Path, error: &ReadError) -> Report {
     match error {
-        ReadError::Corrupt(_) => {
-            Damaged(format!("{}: corrupt: {error}", plain(path.display()))).into()
-        }
+        ReadError::Corrupt(fault) => damaged(path, Status::Corrupt, fault.to_string()),
         _ => cannot_read(path, error),
     }
+}
+
+fn damaged(path: &Path, status: Status, reason: String) -> Report {
+    Damaged { file: path.display().to_string(), status, reason }.into()
 }
 
 /// By its name, so that a damaged replay is called one, or else by what is in it.

@@ -84,7 +84,7 @@ fn ctrl_c_finishes_the_replay_and_the_other_player_plays_on() {
     let interrupt = format!("kill -INT {}", host.child.id());
     assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
 
-    assert_eq!(host.result()["end"], "left the match");
+    assert_eq!(host.result()["ending"], "left");
     assert_eq!(joiner.result()["ticks"], 240);
     assert_eq!(folder.run("verify host.fhr --json").exits(0).json()["ending"], "left");
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::common::Folder;
@@ -33,9 +35,9 @@ fn the_host_leaves_and_rejoins_and_its_replay_is_whole() {
 #[test]
 fn an_incident_that_had_no_effect_is_not_passed_over_in_silence() {
     let run = |plan| Folder::new().run(&format!("netsim --players 3 --ticks 150 {plan}")).exits(0);
-    run("--leave 1@50 --corrupt 1@100").remarks("--corrupt 1@100 had no effect");
-    run("--leave 1@50 --rejoin 1@149").remarks("--rejoin 1@149 had no effect");
-    run("--leave 1@150").remarks("--leave 1@150 had no effect");
+    run("--leave 1@50 --corrupt 1@100").remarks("--corrupt 1@100 was not tested");
+    run("--leave 1@50 --rejoin 1@149").remarks("--rejoin 1@149 was not tested");
+    run("--leave 1@150").remarks("--leave 1@150 was not tested");
     assert_eq!(run("--leave 1@10 --rejoin 1@30").stderr, "");
 }
 
@@ -58,6 +60,20 @@ fn a_corrupted_peer_is_reported_by_tick_and_field_on_both_sides() {
     assert_eq!((&ran["in_sync"], &ran["desync"]["tick"]), (&json!(false), &json!(120)));
     let diff = folder.run("diff desync-0.json desync-1.json --json").exits(1).json();
     assert_eq!((&diff["tick"], &diff["fields"][0]["path"]), (&json!(120), &json!("players[1].x")));
+}
+
+#[test]
+fn desynced_peers_replays_name_the_field_whichever_stopped_first() {
+    let (folder, mut sound_one_stopped_first) = (Folder::new(), BTreeSet::new());
+    for (seed, player) in (0..6).zip([0, 1].repeat(3)) {
+        let plan = format!("netsim --ticks 90 --corrupt {player}@60 --seed {seed} --out . --json");
+        let peers = folder.run(&plan).exits(1).json()["peers"].take();
+        let [corrupted, sound] = [player, 1 - player].map(|peer| peers[peer]["ticks"].as_u64());
+        sound_one_stopped_first.insert(sound < corrupted);
+        let diff = folder.run("diff peer-0.fhr peer-1.fhr --json").exits(1).json();
+        assert_eq!(diff["fields"][0]["path"], format!("players[{player}].x"), "seed {seed}");
+    }
+    assert_eq!(sound_one_stopped_first.len(), 2);
 }
 
 #[test]

@@ -92,6 +92,24 @@ fn an_output_that_is_a_link_stays_one() {
     folder.run("record gap.toml --script leap.txt -o link.fhr").exits(0);
     assert!(folder.path("link.fhr").is_symlink());
     assert_eq!(folder.read("kept/latest.fhr"), folder.read("leap.fhr"));
+
+    fs::remove_file(folder.path("kept/latest.fhr")).unwrap();
+    folder.refuses("record gap.toml --script leap.txt -o link.fhr", &["cannot write link.fhr"]);
+    assert!(folder.path("link.fhr").is_symlink());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_protection() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::with_gap().and("a.fhr", "old");
+    let protect =
+        |mode| fs::set_permissions(folder.path("a.fhr"), fs::Permissions::from_mode(mode));
+    protect(0o444).unwrap();
+    folder.refuses("record gap.toml --script leap.txt -o a.fhr", &["a.fhr", "it is read-only"]);
+    protect(0o600).unwrap();
+    folder.run("record gap.toml --script leap.txt -o a.fhr").exits(0);
+    assert_eq!(folder.path("a.fhr").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 #[test]

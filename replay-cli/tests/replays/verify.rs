@@ -83,6 +83,31 @@ fn the_limits_can_be_changed() {
 }
 
 #[test]
+fn every_command_answers_no_to_damage_and_tells_a_script_so() {
+    let folder = Folder::with_replays();
+    let sound = folder.read("leap.fhr");
+    for place in [40, sound.len() - 1] {
+        let mut bytes = sound.clone();
+        bytes[place] ^= 1;
+        folder.write("z.fhr", bytes);
+        for command in ["verify", "diff leap.fhr", "rerun --level gap.toml", "bench"] {
+            let said = folder.run(&format!("{command} z.fhr --json")).exits(1).json();
+            assert_eq!([&said["file"], &said["status"]], ["z.fhr", "corrupt"], "{command}");
+        }
+        for command in ["info", "trace", "render --size 8x8 -o z.png"] {
+            folder.run(&format!("{command} z.fhr")).exits(1);
+        }
+    }
+}
+
+#[test]
+fn an_unreadable_file_has_the_keys_of_a_verdict() {
+    let lines = Folder::with_replays().run("verify leap.fhr gone.fhr --json").exits(2).lines();
+    let [read, unread] = [0, 1].map(|line| Vec::from_iter(lines[line].as_object().unwrap().keys()));
+    assert_eq!(read, unread);
+}
+
+#[test]
 fn a_reader_that_leaves_early_does_not_turn_any_no_into_yes() {
     let folder = Folder::with_replays();
     let mut damaged = folder.read("bots.fhr");

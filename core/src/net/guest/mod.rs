@@ -151,7 +151,7 @@ impl<G: Game> Guest<G> {
         if budget > 0 {
             self.is_starved = followed == 0;
         }
-        if history.timeline.is_finished() { Err(End::Finished) } else { Ok(()) }
+        history.end(roster.last_tick).map_or(Ok(()), Err)
     }
 
     fn has_lost_server(&self, local: &Local<G>) -> bool {

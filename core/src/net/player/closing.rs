@@ -25,8 +25,7 @@ impl<G: Game> Player<G> {
             return;
         }
         // Where the match goes on, a chunk that ends early would set our stream apart.
-        let is_last_tick = history.committed() == self.round.roster.last_tick
-            || history.game().is_over(&history.timeline.confirmed().state);
+        let is_last_tick = history.committed() == self.round.roster.last_tick || history.is_over();
         if is_last_tick || self.round.those(|link| !link.has_left).is_empty() {
             history.end_chunk();
         }

@@ -123,8 +123,8 @@ impl<G: Game> Player<G> {
             if history.committed() > before {
                 self.committed_at = local.now();
             }
-            if history.timeline.is_finished() {
-                self.leave(End::Finished, local.now(), history);
+            if let Some(end) = history.end(self.round.roster.last_tick) {
+                self.leave(end, local.now(), history);
             }
         }
         if let Some((place, tick)) = self.round.find_desync(history) {

@@ -100,15 +100,19 @@ fn next_recorded_fields<G: Game>(
     let mut ticks: Vec<Tick> = keyframes.map(|(&tick, _)| tick).collect();
     ticks.sort_unstable();
     ticks.into_iter().find_map(|tick| {
-        let (state_a, state_b) = (recorded_state(a, tick)?, recorded_state(b, tick)?);
+        let (state_a, state_b) = (recorded_state(a, b, tick)?, recorded_state(b, a, tick)?);
         let (a, b) = (a.game().describe_state(&state_a), b.game().describe_state(&state_b));
         Some((tick, diff_fields(&a, &b)))
     })
 }
 
-fn recorded_state<G: Game>(replay: &Replay<G>, tick: Tick) -> Option<G::State> {
-    if tick <= replay.info().ticks && replay.first_bad_tick().is_none_or(|bad| tick < bad) {
-        return Some(replay.seek(tick).into_state());
+fn recorded_state<G: Game>(replay: &Replay<G>, other: &Replay<G>, tick: Tick) -> Option<G::State> {
+    if replay.first_bad_tick().is_some_and(|bad| bad <= tick) {
+        game::decode_state(replay.game(), replay.keyframes.get(&tick)?).ok()
+    } else if tick <= replay.info().ticks {
+        Some(replay.seek(tick).into_state())
+    } else {
+        // Desynced peers stop a few ticks apart. The sound one would have gone on as simulated.
+        (replay.info().manifest == other.info().manifest).then(|| other.seek(tick).into_state())
     }
-    game::decode_state(replay.game(), replay.keyframes.get(&tick)?).ok()
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use miette::Result;
+use miette::{Result, ensure};
 use serde::Serialize;
 
 use super::check::Contents;
@@ -40,6 +40,7 @@ struct Summary<'a> {
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let named = Request::new(&args.file);
+    ensure!(args.level.is_none() || named.level.is_none(), "give FILE#NAME or --level, not both");
     let request = Request {
         level: args.level.as_deref().or(named.level),
         rules: args.map.as_deref(),

@@ -26,9 +26,11 @@ pub(super) fn run(args: &Args, output: crate::output::Output) -> miette::Result<
     let (name, start) = (args.file.display().to_string(), args.tick);
     let replay = load::replay(&args.file, Limits::default())?;
     start.map(|tick| load::require_tick(&replay, tick)).transpose()?;
+    let mut are_sound = load::is_sound(&replay);
     let mut recordings = vec![Recording::new(name.clone(), replay)];
     if let Some(ghost) = &args.ghost {
         let replay = load::replay(ghost, Limits::default())?;
+        are_sound &= load::is_sound(&replay);
         recordings.push(Recording::new(ghost.display().to_string(), replay));
     }
     let diff = args.ghost.as_ref().and_then(|ghost| compare(&args.file, ghost));
@@ -37,7 +39,7 @@ pub(super) fn run(args: &Args, output: crate::output::Output) -> miette::Result<
     let tick =
         window::show(&name, instead, move || Ok(Viewer::new(recordings, diff, start)))?.tick();
     output.result(&serde_json::json!({ "tick": tick }), format_args!("closed at tick {tick}"))?;
-    Ok(super::Answer::Yes)
+    Ok(are_sound.into())
 }
 
 /// Replays that cannot be compared, as when one is damaged, can still be watched.

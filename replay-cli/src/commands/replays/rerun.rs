@@ -26,10 +26,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let replay = load::replay(&args.file, args.limits.into())?;
-    if replay.verdict().status == Status::Corrupt {
-        return Ok(Answer::No);
-    }
+    // One that diverges still has its inputs, and a change to the game's code makes them all do so.
+    let has_inputs = |replay: &Replay<_>| replay.verdict().status != Status::Corrupt;
+    let replay = load::replay_if(&args.file, args.limits.into(), has_inputs)?;
     let cannot_rerun = || format!("cannot rerun {}", plain(args.file.display()));
     let game = changed_game(&replay, args).wrap_err_with(cannot_rerun)?;
     let mut bytes = Vec::new();

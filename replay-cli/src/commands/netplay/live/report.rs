@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use foothold::game::Checksum;
 use foothold::net::{End, Refusal, Rejected};
+use foothold::replay::Ending;
 use foothold::sim::Outcome;
 use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Report, Result, miette};
@@ -18,6 +19,8 @@ use crate::output::{Output, cannot_write, note, plain};
 struct Played {
     ticks: Tick,
     checksum: Option<Checksum>,
+    ending: Ending,
+    /// For a person.
     end: String,
     outcome: Option<Outcome>,
     slots: Vec<usize>,
@@ -32,6 +35,7 @@ pub(super) fn conclude(Live { peer, recording, .. }: Live, output: Output) -> Re
     let played = Played {
         ticks: peer.committed_tick(),
         checksum: peer.checksum(),
+        ending: peer.ending().unwrap_or(Ending::Left),
         end: end.to_string(),
         outcome: peer.game().zip(peer.committed_state()).map(|(game, state)| game.outcome(state)),
         slots: peer.local_slots().to_vec(),

@@ -90,7 +90,7 @@ struct SharedArgs {
     /// Stop after this tick; the host's limit ends the match for everyone
     #[arg(long, value_name = "T", value_parser = tick_count())]
     ticks: Option<Tick>,
-    /// Give up after this long without an answer or a majority [default: 10]
+    /// Give up after this long without an answer or a majority; at least 5 [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(5..))]
     timeout: Option<u64>,
 }
@@ -105,7 +105,10 @@ impl HostArgs {
             self.shared.start(Some(&self.seat), |options| Match::host(game, socket, options))?;
         note(format_args!("listening on {address}"));
         if address.ip().is_loopback() {
-            note("only this machine can join; --listen 0.0.0.0:7777 lets others in");
+            let port = address.port();
+            note(format_args!(
+                "only this machine can join; --listen 0.0.0.0:{port} lets others in"
+            ));
         } else if self.shared.key.as_deref().is_none_or(str::is_empty) {
             note("warning: without --key, anyone who can reach this address can join or watch");
         }

@@ -102,12 +102,11 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
 }
 
 impl IncidentArgs {
-    /// What was planned and did not happen, so that a run which proved nothing does not look as if
-    /// it had.
+    /// What was planned and did not happen, so that a run is not taken for proof of it.
     fn missed_in(&self, report: &NetSimReport) -> Vec<String> {
         let mut missed = Vec::new();
         let mut miss = |option, (player, tick), why: &str| {
-            missed.push(format!("--{option} {player}@{tick} had no effect: {why}"));
+            missed.push(format!("--{option} {player}@{tick} was not tested: {why}"));
         };
         for (option, planned) in [("leave", &self.leave), ("crash", &self.crash)] {
             for &incident in planned.iter().filter(|&&(_, tick)| tick >= report.ticks) {

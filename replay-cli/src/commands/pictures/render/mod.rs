@@ -88,7 +88,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let (count, kilobytes) = (counted(frames as usize, "frame"), bytes.div_ceil(1000));
     let text = format!("{}: {width}x{height}, {count}, {kilobytes} kB", plain(&file));
     output.result(&Rendered { file, width, height, frames, bytes }, text)?;
-    Ok(Answer::Yes)
+    Ok(studio.source.is_sound().into())
 }
 
 fn is_gif(args: &Args) -> Result<bool> {

@@ -40,6 +40,13 @@ impl Source {
         matches!(self.kind, Kind::Level(_))
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        match &self.kind {
+            Kind::Replay(replay) => load::is_sound(replay),
+            Kind::Level(_) => true,
+        }
+    }
+
     pub(super) fn game(&self) -> &Platformer {
         match &self.kind {
             Kind::Replay(replay) => replay.game(),

@@ -15,7 +15,8 @@ use foothold::sim::{Outcome, Platformer, Setup};
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, ensure};
 use rayon::iter::{ParallelBridge, ParallelIterator};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 use super::limits::LimitArgs;
 use crate::commands::Answer;
@@ -45,11 +46,19 @@ struct Checked {
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
 enum Finding {
-    Unreadable {
-        reason: String,
-    },
+    #[serde(serialize_with = "with_the_usual_keys")]
+    Unreadable(String),
     #[serde(untagged)]
     Read(Verdict<Outcome>),
+}
+
+/// So that a script need not test for a verdict's keys.
+fn with_the_usual_keys<S: Serializer>(reason: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    let keys = json!({
+        "ticks": 0, "checksum": null, "outcome": null, "versions": [], "ending": null,
+        "first_bad_tick": null, "fields_tick": null, "fields": [], "reason": reason,
+    });
+    keys.serialize(serializer)
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
@@ -90,7 +99,7 @@ fn check(found: &Found, options: &VerifyOptions, progress: &ProgressBar) -> Chec
         replay::verify::<Platformer>(progress.wrap_read(File::open(&found.path)?), options)
     };
     let verdict = found.bytes.clone().and_then(|_| verify().map_err(|error| error.to_string()));
-    let finding = verdict.map_or_else(|reason| Finding::Unreadable { reason }, Finding::Read);
+    let finding = verdict.map_or_else(Finding::Unreadable, Finding::Read);
     Checked { file: found.path.display().to_string(), finding }
 }
 
@@ -123,7 +132,7 @@ impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", plain(&self.file))?;
         match &self.finding {
-            Finding::Unreadable { reason } => write!(f, "unreadable: {}", plain(reason)),
+            Finding::Unreadable(reason) => write!(f, "unreadable: {}", plain(reason)),
             Finding::Read(verdict) => verdict.fmt(f),
         }
     }
@@ -138,7 +147,7 @@ struct Summary {
 impl Summary {
     fn add(&mut self, finding: &Finding) {
         match finding {
-            Finding::Unreadable { .. } => self.unreadable += 1,
+            Finding::Unreadable(_) => self.unreadable += 1,
             Finding::Read(verdict) => *self.statuses.entry(verdict.status).or_default() += 1,
         }
     }
