@@ -6,8 +6,8 @@ use toml::Table;
 
 use super::draft::{Draft, Item};
 use super::grid::{self, TileGrid};
-use super::map::{Content, Grid, GridKind, Layer, Map, Object, spelt};
-use super::platform;
+use super::map::{Content, Grid, GridKind, Layer, Map, Object, Tags, spelt};
+use super::platform::{self, needs_a_platform};
 use super::player::{self, Start};
 use super::properties::{self, Unread};
 use super::report::{Group, Report};
@@ -19,6 +19,7 @@ use crate::output::counted;
 const MAX_ITEMS: usize = MAX_PLATFORMS + MAX_ZONES + MAX_ENTITIES;
 /// How many steps stand in for a slanted edge one tile high.
 const STEPS_A_TILE: f64 = 4.0;
+const SQUARED: &str = "with a smaller collision shape became whole boxes";
 
 pub(super) fn convert(map: &Map, rules: &Rules, report: &mut Report) -> Result<Draft> {
     let [width, height] = map.cell;
@@ -73,7 +74,7 @@ impl Converter<'_> {
 
     fn grid(&mut self, layer: &Layer, grid: &Grid) -> Result<()> {
         let usual = self.rules.of_layer(&layer.tags, grid.kind == GridKind::Automatic);
-        let (mut loose, mut squared) = (Vec::new(), 0);
+        let (mut loose, mut squared, mut cropped) = (Vec::new(), 0, 0);
         for (brush, cells) in &grid.brushes {
             let own = Role::of_tags(&brush.tags).filter(|_| !usual.is_scenery);
             let role = self.rules.of_thing(&brush.tags, usual, own, true);
@@ -85,19 +86,22 @@ impl Converter<'_> {
             self.count(layer, class, "tile", shaped.map(|it| it.0), cells.len());
             let Some((role, is_exact)) = shaped.filter(|it| it.0 != Role::Skip) else { continue };
             squared += if is_exact { 0 } else { cells.len() };
+            cropped += if brush.overhangs { cells.len() } else { 0 };
+            let may_be_tiles = self.may_be_tiles(layer, &brush.tags, role);
             for &(column, row) in cells {
                 let at =
                     add(grid.origin, [column as f64 * grid.cell[0], row as f64 * grid.cell[1]]);
                 let area = Area { at, size: grid.cell };
-                let spilt = self.draft.grid.put(area, role);
+                let spilt = if may_be_tiles { self.draft.grid.put(area, role) } else { Some(role) };
                 loose.extend(spilt.map(|role| (role, row, column, area, &brush.tags)));
             }
         }
+        self.warn(layer, squared, "tile", SQUARED);
         self.warn(
             layer,
-            squared,
+            cropped,
             "tile",
-            "with a smaller collision shape became whole solid tiles",
+            "drawn larger than a cell, or off it, became one cell each",
         );
         loose.sort_by_key(|&(role, row, column, ..)| (role, row, column));
         // Equal cells side by side are one box, unless each has a life of its own.
@@ -121,6 +125,22 @@ impl Converter<'_> {
         Ok(())
     }
 
+    /// Whether cells with these tags lose nothing of ours as tiles. If so, it notes what is unused.
+    fn may_be_tiles(&mut self, layer: &Layer, tags: &Tags, role: Role) -> bool {
+        let cell = Object::of_cells(String::new(), tags, Shape::Line(Vec::new()));
+        let properties = || layer.properties_of(tags);
+        let may =
+            grid::is_tile(role) && !(role.is_floor() && needs_a_platform(&cell, properties()));
+        if may {
+            self.leave_unused(properties());
+        }
+        may
+    }
+
+    fn leave_unused(&mut self, properties: Unread) {
+        self.report.leave_unused(properties.rest().filter(|key| !self.rules.reads_property(key)));
+    }
+
     fn objects(&mut self, layer: &Layer, objects: &[Object]) -> Result<()> {
         let usual = self.rules.of_layer(&layer.tags, false);
         // Where the solid pictures are marked one by one, the others are scenery.
@@ -128,7 +148,7 @@ impl Converter<'_> {
             it.is_picture() && Role::of_properties(&it.tags.properties) == Some(Role::Solid)
         };
         let marks_solids = !usual.is_ruled && objects.iter().any(is_marked);
-        let mut boxed = 0;
+        let (mut boxed, mut squared) = (0, 0);
         for object in objects {
             let follows_layer = match usual.role {
                 Some(Role::Spawn) => usual.is_ruled || !object.has_class(),
@@ -146,8 +166,10 @@ impl Converter<'_> {
             let role = role.unwrap_or(Role::Entity);
             self.count(layer, object.tags.name(), "object", Some(role), 1);
             let origin = format!("layer {:?}, object {}", layer.name(), object.id);
+            squared += usize::from(grid::is_smaller(role, &object.collision));
             boxed += usize::from(!self.place(layer, object, role, origin)?);
         }
+        self.warn(layer, squared, "object", SQUARED);
         self.warn(layer, boxed, "object", "had slanted or round edges, and became upright boxes");
         Ok(())
     }
@@ -163,7 +185,7 @@ impl Converter<'_> {
         let bounds = object.shape.bounds();
         ensure!(bounds.is_within_limits(), "{origin} lies past the limit of a level's size");
         ensure!(self.draft.items.len() < MAX_ITEMS, "it makes more than {MAX_ITEMS} boxes");
-        let mut properties = Unread::new(&object.tags.properties);
+        let mut properties = layer.properties_of(&object.tags);
         let mut is_exact = true;
         match role {
             Role::Skip => return Ok(true),
@@ -179,17 +201,19 @@ impl Converter<'_> {
                 let is_figure = !is_marker && !object.is_cells();
                 self.starts.push(Start { origin, area: bounds, is_figure, facing });
             }
-            Role::Solid | Role::SlopeUp | Role::SlopeDown if self.draw_slope(object) => {}
+            Role::Solid | Role::SlopeUp | Role::SlopeDown if self.draw_slope(layer, object) => {}
             _ => is_exact = self.add_boxes(object, role, &origin, &mut properties),
         }
-        self.report.leave_unused(properties.rest());
+        self.leave_unused(properties);
         Ok(is_exact)
     }
 
     /// Draws a 45° triangle that lies on the grid as tiles, which can be walked up.
-    fn draw_slope(&mut self, object: &Object) -> bool {
+    fn draw_slope(&mut self, layer: &Layer, object: &Object) -> bool {
         let role = object.shape.missing_corner().and_then(grid::slope);
-        let role = role.filter(|_| !object.is_cells() && !platform::has_keys(object));
+        let role = role.filter(|_| {
+            !object.is_cells() && !needs_a_platform(object, layer.properties_of(&object.tags))
+        });
         role.is_some_and(|role| self.draft.grid.put_slope(object.shape.bounds(), role))
     }
 
@@ -235,12 +259,11 @@ impl Converter<'_> {
             let help = crate::output::plain(report.advice(Role::Solid));
             return Err(miette!(help = help, "nothing in the map is solid"));
         }
-        let mut properties = Unread::new(&map.properties);
+        let mut properties = Unread::new([&map.properties]);
         let name = properties.take("name").map_or_else(|| map.name.clone(), |name| spelt(&name));
         draft.settings.insert("name".into(), name.into());
         properties.pass(&["tick_rate", "grapple_tiles", "kill_y"], &mut draft.settings);
-        let tuning =
-            player::settle(&mut draft, starts, properties.take_under("player"), rules, report)?;
+        let tuning = player::settle(&mut draft, starts, properties.take_tuning(), rules, report)?;
         let tables = [
             ("player", tuning),
             ("profiles", rules.profiles.clone()),

@@ -38,11 +38,11 @@ impl TileGrid {
         Self { tile_size, cells: BTreeMap::new() }
     }
 
-    /// Puts `role` in the cell that `area` is. Returns what needs a box instead: `role` itself if
-    /// it is no tile or `area` is no cell, or a zone that has to share the cell.
+    /// Puts a tile's `role` in the cell that `area` is. Returns what needs a box instead: `role` itself if
+    /// `area` is no cell, or a zone that has to share the cell.
     pub(super) fn put(&mut self, area: Area, role: Role) -> Option<Role> {
         match self.square(area) {
-            Some((cell, 1)) if rank(role).is_some() => self.put_in(cell, role),
+            Some((cell, 1)) => self.put_in(cell, role),
             _ => Some(role),
         }
     }
@@ -126,6 +126,10 @@ impl TileGrid {
     }
 }
 
+pub(super) fn is_tile(role: Role) -> bool {
+    rank(role).is_some()
+}
+
 fn rank(role: Role) -> Option<usize> {
     TILES.iter().position(|&(known, _)| known == role)
 }
@@ -153,17 +157,26 @@ pub(super) fn outline(role: Role, area: Area) -> Shape {
 /// Refines a solid tile's role by its collision shape and its flips, and says whether the result
 /// has that shape.
 pub(super) fn shaped(role: Role, brush: &Brush) -> (Role, bool) {
-    // Collision shapes are drawn by hand.
-    let fills = |area: Area| area.size.iter().all(|&side| side > 0.9);
     let missing = match (role, &*brush.collision) {
         (Role::SlopeUp, _) => Some([false, false]),
         (Role::SlopeDown, _) => Some([true, false]),
-        (Role::Solid, [shape]) if fills(shape.bounds()) => shape.missing_corner(),
-        (Role::Solid, [_, ..]) => return (role, false),
-        _ => None,
+        (Role::Solid, [shape]) if fills(shape) => shape.missing_corner(),
+        _ => return (role, !is_smaller(role, &brush.collision)),
     };
     let Some([right, bottom]) = missing else { return (role, true) };
     let [right, bottom] = if brush.flip.diagonal { [bottom, right] } else { [right, bottom] };
     let slope = slope([right ^ brush.flip.horizontal, bottom ^ brush.flip.vertical]);
     (slope.unwrap_or(Role::Solid), slope.is_some())
+}
+
+/// Whether a picture with this `collision` would stop or kill in places where the editor's does not.
+pub(super) fn is_smaller(role: Role, collision: &[Shape]) -> bool {
+    let is_whole =
+        collision.is_empty() || matches!(collision, [shape] if fills(shape) && shape.is_upright());
+    (role == Role::Hazard || role.is_floor() && role != Role::OneWay) && !is_whole
+}
+
+/// Collision shapes are drawn by hand.
+fn fills(shape: &Shape) -> bool {
+    shape.bounds().size.iter().all(|&side| side > 0.9)
 }

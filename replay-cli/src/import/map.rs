@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::properties::Unread;
 use super::shape::{Point, Shape};
 
 /// The most cells in a map, over all its layers, empty ones included.
@@ -27,6 +28,11 @@ pub(super) struct Layer {
 impl Layer {
     pub(super) fn name(&self) -> &str {
         self.tags[0].name()
+    }
+
+    /// The properties of something in this layer: its `own`, over the layer's, over its groups'.
+    pub(super) fn properties_of(&self, own: &Tags) -> Unread {
+        Unread::new(self.tags.iter().rev().chain([own]).map(|tags| &tags.properties))
     }
 }
 
@@ -60,6 +66,8 @@ pub(super) struct Brush {
     /// What the editor says collides, in a cell of 1 by 1, before it is flipped.
     pub(super) collision: Vec<Shape>,
     pub(super) flip: Flip,
+    /// Whether its picture is larger than its cell, or is drawn off it.
+    pub(super) overhangs: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -78,6 +86,8 @@ pub(super) struct Object {
     pub(super) tags: Tags,
     pub(super) shape: Shape,
     pub(super) medium: Medium,
+    /// As a [`Brush`]'s, if it is a picture.
+    pub(super) collision: Vec<Shape>,
     /// Whether another object follows it.
     pub(super) is_route: bool,
     pub(super) route: Option<Route>,
@@ -95,7 +105,16 @@ pub(super) enum Medium {
 impl Object {
     pub(super) fn of_cells(id: String, tags: &Tags, shape: Shape) -> Self {
         let (name, tags) = (String::new(), tags.clone());
-        Self { id, name, tags, shape, medium: Medium::Cells, is_route: false, route: None }
+        Self {
+            id,
+            name,
+            tags,
+            shape,
+            medium: Medium::Cells,
+            collision: Vec::new(),
+            is_route: false,
+            route: None,
+        }
     }
 
     pub(super) fn is_picture(&self) -> bool {

@@ -50,9 +50,9 @@ pub(super) fn keys(
     (keys, to_a)
 }
 
-/// Whether a solid object does anything that a tile cannot.
-pub(super) fn has_keys(object: &Object) -> bool {
-    !keys(object, Role::Solid, 0.0, &mut Unread::new(&object.tags.properties)).0.is_empty()
+/// Whether something solid does anything that a tile cannot.
+pub(super) fn needs_a_platform(object: &Object, mut properties: Unread) -> bool {
+    keys(object, Role::Solid, 0.0, &mut properties).0.keys().any(|key| key != "one_way")
 }
 
 /// Tiled writes a set of flags as `left,top` or as a mask, and LDtk as a list.

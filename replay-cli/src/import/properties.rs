@@ -1,5 +1,6 @@
 //! An editor's properties as the keys of a level file.
 
+use foothold::level::Tuning;
 use foothold::math::Fx;
 use serde_json::Value;
 use toml::Table;
@@ -12,27 +13,27 @@ use super::shape::Point;
 pub(super) struct Unread(Properties);
 
 impl Unread {
-    /// The members of a property that has a class count as properties too.
-    pub(super) fn new(properties: &Properties) -> Self {
-        let mut flat = Properties::new();
-        for (key, value) in properties {
-            match value.as_object() {
-                Some(members) => {
-                    let prefix =
-                        if ["move", "motion", "crumble"].iter().any(|it| is_same_name(it, key)) {
-                            String::new()
-                        } else {
-                            format!("{key}.")
-                        };
-                    flat.extend(
-                        members.iter().map(|(key, it)| (format!("{prefix}{key}"), it.clone())),
-                    );
-                }
-                None => drop(flat.insert(key.clone(), value.clone())),
+    /// Later sets of properties win. The members of a property that has a class count too.
+    pub(super) fn new<'a>(sets: impl IntoIterator<Item = &'a Properties>) -> Self {
+        let mut unread = Self(Properties::new());
+        for (key, value) in sets.into_iter().flatten() {
+            let Some(members) = value.as_object() else {
+                unread.set(key.clone(), value);
+                continue;
+            };
+            let is_ours = ["move", "motion", "crumble"].iter().any(|it| is_same_name(it, key));
+            for (member, value) in members {
+                unread.set(if is_ours { member.clone() } else { format!("{key}.{member}") }, value);
             }
         }
-        flat.retain(|_, value| !value.is_null() && *value != "");
-        Self(flat)
+        unread
+    }
+
+    fn set(&mut self, key: String, value: &Value) {
+        if !value.is_null() && *value != "" {
+            self.take(&key);
+            self.0.insert(key, value.clone());
+        }
     }
 
     pub(super) fn has(&self, key: &str) -> bool {
@@ -58,14 +59,11 @@ impl Unread {
         table.extend(keys.iter().filter_map(|&key| Some((key.to_owned(), self.take_typed(key)?))));
     }
 
-    /// Takes every `PREFIX.KEY` and `PREFIX_KEY`.
-    pub(super) fn take_under(&mut self, prefix: &str) -> Table {
-        let inner = |key: &str| {
-            Some(key.to_lowercase().strip_prefix(prefix)?.strip_prefix(['.', '_'])?.to_owned())
-        };
-        let keys: Vec<_> =
-            self.0.keys().filter_map(|key| Some((inner(key)?, key.clone()))).collect();
-        keys.into_iter().filter_map(|(inner, key)| Some((inner, self.take_typed(&key)?))).collect()
+    /// Takes each `player.KEY` or `player_KEY` that tunes the player. A game has others of its own.
+    pub(super) fn take_tuning(&mut self) -> Table {
+        let keys = Table::try_from(Tuning::default()).unwrap_or_default().into_iter();
+        keys.filter_map(|(key, _)| Some((key.clone(), self.take_typed(&format!("player.{key}"))?)))
+            .collect()
     }
 
     /// The names that are left, less those that only say what the thing is.

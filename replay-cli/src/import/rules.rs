@@ -8,7 +8,7 @@ use miette::Result;
 use serde::Deserialize;
 use toml::Table;
 
-use super::map::{Tags, spelt};
+use super::map::{Tags, is_same_name, spelt};
 use super::role::{Role, is_scenery};
 use super::shape::Point;
 use crate::load;
@@ -93,6 +93,12 @@ impl Rules {
                     .or_else(|| (value == "true").then(is_set)?)
             })
         })
+    }
+
+    pub(super) fn reads_property(&self, key: &str) -> bool {
+        self.properties
+            .keys()
+            .any(|rule| rule.split('=').next().is_some_and(|it| is_same_name(it, key)))
     }
 
     /// The rules that decided nothing, which are probably misspelt.

@@ -282,3 +282,56 @@ fn a_bad_map_is_refused_with_its_place_and_the_old_output_stays() {
 fn an_import_does_not_write_over_its_map() {
     folder("").refuses("import map.tmx -o ./map.tmx", &["the command reads that file"]);
 }
+
+/// A tileset of these attributes, whose first tile has these children.
+fn tileset(attributes: &str, tile: &str) -> String {
+    format!(r#"<tileset firstgid="1" name="t" {attributes}><tile id="0">{tile}</tile></tileset>"#)
+}
+
+#[test]
+fn geometry_that_changes_size_is_never_taken_in_silence() {
+    let (cell, half) = (r#"tilewidth="16" tileheight="16""#, r#"<object width="16" height="8"/>"#);
+    let low = tileset(cell, &objects("", half));
+    let offset = format!(r#"<tileset firstgid="1" {cell}><tileoffset x="4" y="0"/></tileset>"#);
+    let large = |more| tileset(&format!(r#"tilewidth="48" tileheight="32" {more}"#), "");
+    let picture = objects("Walls", r#"<object id="1" gid="1" x="64" y="64"/>"#);
+    for (content, warning) in [
+        (large("") + &layer("Walls", "1"), "1 tile drawn larger than a cell"),
+        (offset + &layer("Walls", "1"), "or off it"),
+        (low.clone() + &layer("Spikes", "1,1"), "2 tiles with a smaller collision shape"),
+        (low + &picture, "1 object with a smaller collision shape"),
+    ] {
+        assert!(import(&content).says("warnings", warning), "{warning}");
+    }
+    let shrunk = import(&(large(r#"tilerendersize="grid""#) + &layer("Walls", "1")));
+    assert!(!shrunk.says("warnings", "cell"));
+}
+
+#[test]
+fn platform_properties_apply_from_a_tile_a_layer_or_a_group_and_others_are_listed() {
+    let hookable = tileset("", &properties("grapple_sides=bottom")) + &layer("Walls", "1,1,2");
+    let imported = import(&hookable);
+    assert_eq!((boxes(&imported), imported.rows()), (vec![[0., 0., 32., 16.]], vec!["..#".into()]));
+    assert_eq!(imported.def.platforms[0].grapple_sides.mask(), 1);
+
+    let own = format!(r#"<object id="1" width="32" height="8">{}</object>"#, properties("Speed=7"));
+    let lifts = objects("Lifts", &(properties("speed=5 offset_x=40") + &own));
+    let imported = import(&format!("<group>{}{lifts}</group>", properties("wait=2 offset_x=1")));
+    let motion = imported.def.platforms[0].motion.clone().unwrap();
+    assert_eq!(motion.path, PathDef::Line { offset: Vec2::int(40, 0) });
+    assert_eq!((motion.speed.floor(), motion.wait.as_secs()), (7, 2));
+
+    let icy = import(&(tileset("", &properties("friction=0 collides=true")) + &layer("Ice", "1")));
+    assert_eq!(
+        (icy.rows(), &icy.summary["unused_properties"]),
+        (vec!["#".into()], &json!(["friction"]))
+    );
+}
+
+#[test]
+fn a_games_own_player_properties_do_not_stop_the_import() {
+    let imported = import(&properties("player_lives=3 player_run_speed=90 Player.Gravity=700"));
+    let tuning = &imported.def.player;
+    assert_eq!((tuning.run_speed.floor(), tuning.gravity.floor()), (90, 700));
+    assert_eq!(imported.summary["unused_properties"], json!(["player_lives"]));
+}

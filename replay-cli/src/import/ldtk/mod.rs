@@ -117,7 +117,7 @@ fn tiles(layer: &Layer, defs: &Definitions) -> Brushes {
             set.iter().flat_map(|set| &set.enum_tags).filter(|tag| tag.tile_ids.contains(&id));
         let tags = numbered(tagged.map(|tag| tag.enum_value_id.clone()), layer, id);
         let flip = Flip { diagonal: false, horizontal: flips & 1 != 0, vertical: flips & 2 != 0 };
-        (Brush { tags, collision: Vec::new(), flip }, cells)
+        (Brush { tags, flip, ..Brush::default() }, cells)
     });
     brushes.collect()
 }
@@ -156,6 +156,7 @@ fn entity(entity: &Entity, layer: &Layer) -> Object {
         tags: Tags::new([&entity.identifier].into_iter().chain(&entity.tags).cloned(), properties),
         shape: Shape::Box(Area { at, size }),
         medium: Medium::Outline,
+        collision: Vec::new(),
         is_route: false,
         route,
     }

@@ -125,6 +125,7 @@ pub(super) struct Tileset {
     pub(super) tilewidth: f64,
     pub(super) tileheight: f64,
     pub(super) objectalignment: String,
+    pub(super) tilerendersize: String,
     pub(super) tileoffset: Corner,
     pub(super) tiles: Vec<Tile>,
 }

@@ -97,7 +97,8 @@ impl Reader<'_> {
             }
         }
         let brushes = by_gid.into_iter().map(|(gid, cells)| {
-            (TileRef::find(&self.tilesets, gid).map(TileRef::brush).unwrap_or_default(), cells)
+            let tile = TileRef::find(&self.tilesets, gid);
+            (tile.map(|tile| tile.brush(self.cell)).unwrap_or_default(), cells)
         });
         Ok(Grid { origin, cell: self.cell, kind: GridKind::Pictures, brushes: brushes.collect() })
     }

@@ -69,6 +69,7 @@ impl Template {
             tags,
             shape,
             medium,
+            collision: tile.map(TileRef::collision).unwrap_or_default(),
             is_route: false,
             route: None,
         })

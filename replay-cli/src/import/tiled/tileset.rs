@@ -18,6 +18,8 @@ pub(super) struct Tileset {
     name: String,
     size: Point,
     offset: Point,
+    /// Whether its tiles are drawn at the size of the map's cells.
+    fits_cells: bool,
     /// The share of a tile object's width and height that lies before its position.
     anchor: Point,
     tiles: BTreeMap<u32, Tile>,
@@ -49,6 +51,7 @@ impl Tileset {
             first_gid,
             size,
             offset: [set.tileoffset.x, set.tileoffset.y],
+            fits_cells: set.tilerendersize == "grid",
             anchor: anchor(&set.objectalignment),
             tiles: tiles.collect::<Result<_>>()?,
             name: set.name,
@@ -116,11 +119,18 @@ impl<'a> TileRef<'a> {
         }
     }
 
-    pub(super) fn brush(self) -> Brush {
+    pub(super) fn collision(self) -> Vec<Shape> {
+        self.tile().map(|tile| tile.collision.clone()).unwrap_or_default()
+    }
+
+    /// The tile in a layer whose cells have this size.
+    pub(super) fn brush(self, cell: Point) -> Brush {
         let tags = Tags { alias: Some(format!("{}:{}", self.set.name, self.id())), ..self.tags() };
-        let collision = self.tile().map(|tile| tile.collision.clone()).unwrap_or_default();
+        let size = self.area([None; 2]).size;
+        let is_larger = !self.set.fits_cells && (size[0] > cell[0] || size[1] > cell[1]);
+        let (collision, overhangs) = (self.collision(), is_larger || self.set.offset != [0.0; 2]);
         let [horizontal, vertical, diagonal] = [31, 30, 29].map(|bit| self.gid >> bit & 1 == 1);
-        Brush { tags, collision, flip: Flip { diagonal, horizontal, vertical } }
+        Brush { tags, collision, overhangs, flip: Flip { diagonal, horizontal, vertical } }
     }
 }
 
