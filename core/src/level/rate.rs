@@ -31,6 +31,7 @@ pub(crate) struct TickTuning {
     /// Out of reach when it is off.
     pub(crate) wall_slide_speed: Fx,
     pub(crate) wall_jump_speed: Vec2,
+    pub(crate) wall_jump_reach: Fx,
     pub(crate) wall_jump_lock_ticks: u16,
     pub(crate) drop_through: bool,
     pub(crate) climb_speed: Fx,
@@ -41,6 +42,9 @@ pub(crate) struct TickTuning {
     pub(crate) min_rope_length: Fx,
     pub(crate) reel_speed: Fx,
     pub(crate) swing_acceleration: Fx,
+    /// The speed that an eighth of a second's fall gives. A rope has to beat it to lift a standing
+    /// player, so no hop is much shorter than twice that time.
+    pub(crate) standing_weight: Fx,
 }
 
 /// More than any difference of two speeds.
@@ -77,6 +81,7 @@ impl TickTuning {
                 on => on,
             },
             wall_jump_speed: tuning.wall_jump_speed.map(speed),
+            wall_jump_reach: tuning.wall_jump_reach,
             wall_jump_lock_ticks: timer(tuning.wall_jump_lock),
             drop_through: tuning.drop_through,
             climb_speed: speed(tuning.climb_speed),
@@ -87,6 +92,7 @@ impl TickTuning {
             min_rope_length: tuning.min_rope_length,
             reel_speed: speed(tuning.reel_speed),
             swing_acceleration: acceleration(tuning.swing_acceleration),
+            standing_weight: speed(tuning.gravity / 8),
         }
     }
 }

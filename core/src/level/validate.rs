@@ -124,6 +124,7 @@ fn tuning(tuning: &Tuning, rate: i32) -> Checked {
         ("jump_cut", tuning.jump_cut, 1),
         ("apex_gravity", tuning.apex_gravity, 1),
         ("corner_correction", tuning.corner_correction, MAX_SPEED_PX_PER_TICK),
+        ("wall_jump_reach", tuning.wall_jump_reach, MAX_SPEED_PX_PER_TICK),
         ("grapple_range", tuning.grapple_range, MAX_ROPE_PX),
         ("min_rope_length", tuning.min_rope_length, MAX_ROPE_PX),
     ];

@@ -157,6 +157,28 @@ fn wall_jump_kicks_away_and_ignores_steering_for_a_moment() {
 }
 
 #[test]
+fn press_near_a_wall_is_a_wall_jump() {
+    for (tuning, gap, jumps) in [("", 3.0, 1), ("", 3.01, 0), ("wall_jump_reach = 0", 0.01, 0)] {
+        let mut run = by_a_wall(tuning);
+        run.edit(|world| world.teleport(FIRST, at(-gap, 0.0))).unwrap();
+        run.hold(JUMP, 3);
+        assert_eq!(run.count(EventKind::WallJumped), jumps, "{gap}");
+        assert_eq!(run.velocity().x < Fx::ZERO, jumps == 1);
+    }
+}
+
+#[test]
+fn wall_jump_adds_the_speed_of_a_wall_that_advances() {
+    for (step, speed) in [(-4.0, -7.0), (-20.0, -11.0), (0.25, -3.0)] {
+        let wall = platform("wall", [12.0, -900.0, 16.0, 2000.0], &line([step, 0.0], 100));
+        let mut run = Run::new(&[&wall, &spawn(0.0, 0.0)]);
+        run.hold(RIGHT, 10);
+        run.step(JUMP);
+        assert_eq!(run.velocity().x, px(speed));
+    }
+}
+
+#[test]
 fn drop_goes_through_one_ledge_and_never_through_a_solid() {
     let ledges = "tiles = '''\n--\n--\n-#\n'''";
     let mut run = Run::new(&[ledges, &spawn(10.0, 0.0)]);
@@ -213,6 +235,19 @@ fn jump_leaves_a_ladder_and_climbing_can_be_off() {
     let mut run = Run::new(&[LADDER, "[player]\nclimb_speed = 0", &spawn(18.0, 96.0)]);
     run.hold(UP, 20);
     assert_eq!(run.feet(), px(96.0));
+}
+
+#[test]
+fn ladder_has_coyote_time_too() {
+    let ladder = "[[zone]]\nkind = 'ladder'\nat = [0, -200]\nsize = [12, 200]";
+    for (wait, jumps) in [(4, 1), (7, 0)] {
+        let mut run = on_floor("", ladder);
+        run.hold(UP, 60);
+        run.until(RIGHT, |run| !run.player().is_climbing());
+        run.hold(RIGHT, wait);
+        run.step(RIGHT | JUMP);
+        assert_eq!(run.count(EventKind::Jumped), jumps, "{wait}");
+    }
 }
 
 fn jump_off(step: [f64; 2], tuning: &str) -> Run {

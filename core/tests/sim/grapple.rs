@@ -7,14 +7,14 @@ use foothold::sim::{EventKind, Input, Platformer, Setup};
 
 use crate::support::*;
 
-const HOOK: Input = Input::GRAPPLE;
+pub(crate) const HOOK: Input = Input::GRAPPLE;
 
-fn aim(degrees: i32) -> Input {
+pub(crate) fn aim(degrees: i32) -> Input {
     Input::grapple(Angle::from_degrees(Fx::int(degrees)))
 }
 
 /// A hookable beam whose underside is at y = -112, 100 px above the middle of `spawn(_, 0)`.
-fn beam(rest: &str) -> String {
+pub(crate) fn beam(rest: &str) -> String {
     platform("beam", [-300.0, -120.0, 600.0, 8.0], &format!("grapple_sides = ['bottom']\n{rest}"))
 }
 
@@ -22,7 +22,7 @@ fn reach(run: &Run) -> Fx {
     (run.rect().centre() - run.view().anchor(run.player()).unwrap()).length()
 }
 
-fn hooked(run: &Run) -> bool {
+pub(crate) fn hooked(run: &Run) -> bool {
     run.player().rope().is_some()
 }
 
@@ -130,35 +130,6 @@ fn rope_reels_between_its_limits() {
     assert_eq!(reach(&run), px(160.0));
 }
 
-/// A hookable wall 140 px to the right, and a shot at it that rises by `degrees`.
-fn reeling_to_a_wall(degrees: i32, more: &str) -> (Run, Input) {
-    let wall = platform("wall", [146.0, -900.0, 16.0, 900.0], "grapple_sides = 15");
-    let tuning = "[player]\ngrapple_range = 900";
-    (Run::new(&[tuning, &floor(), &wall, more, &spawn(0.0, 0.0)]), aim(degrees) | UP)
-}
-
-#[test]
-fn taut_rope_drags_a_standing_player_without_bouncing() {
-    for degrees in (0..80).step_by(3) {
-        let (mut run, input) = reeling_to_a_wall(degrees, "");
-        run.hold(input, 40);
-        assert!(hooked(&run) && run.x() > px(40.0), "{degrees}°");
-        assert!(run.count(EventKind::Landed) <= 1, "{degrees}°: {:?}", run.events);
-    }
-}
-
-#[test]
-fn reeling_against_a_kerb_is_no_catapult() {
-    for degrees in (0..80).step_by(3) {
-        let (mut run, input) =
-            reeling_to_a_wall(degrees, &platform("kerb", [12.0, -8.0, 8.0, 8.0], ""));
-        for _ in 0..20 {
-            run.step(input);
-            assert!(run.velocity().y >= px(-3.0), "{degrees}°: {:?}", run.velocity());
-        }
-    }
-}
-
 #[test]
 fn swing_left_alone_among_random_tiles_never_gains_energy() {
     let mut swings = 0;
@@ -203,6 +174,20 @@ fn release_keeps_the_momentum() {
     run.hold(NONE, 10);
     assert_eq!(run.velocity().x, before.x);
     assert_eq!(run.velocity().y, before.y + run.view().falling().gravity * 10);
+}
+
+#[test]
+fn letting_go_of_jump_does_not_cut_a_swing() {
+    let ledge = platform("ledge", [-8.0, 0.0, 24.0, 8.0], "");
+    let [held, let_go] = [JUMP, NONE].map(|on_the_rope| {
+        let mut run = Run::new(&[&ledge, &beam(""), &spawn(0.0, 0.0)]);
+        run.hold(RIGHT | JUMP, 22);
+        run.until(aim(25) | JUMP, |run| run.velocity().y < px(-1.0));
+        run.step(aim(25) | on_the_rope);
+        assert!(hooked(&run) && run.count(EventKind::Landed) == 0);
+        run.velocity()
+    });
+    assert_eq!(held, let_go);
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod limits;
 mod numbers;
 mod paths;
 mod properties;
+mod rope_on_floors;
 mod slopes;
 mod support;
 mod user_logic;

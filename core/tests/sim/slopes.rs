@@ -72,6 +72,14 @@ fn climbing_into_a_ceiling_stops() {
 }
 
 #[test]
+fn body_that_is_wedged_at_the_foot_of_a_slope_stops() {
+    let tunnel = "tiles = '''\n######\n......\n.../##\n######\n'''\n[player]\nsize = [16, 32]";
+    let mut run = Run::new(&[tunnel, "[[spawn]]\nat = [0, 16]"]);
+    run.hold(RIGHT, 40);
+    assert_eq!((run.x(), run.velocity().x), (px(32.0), Fx::ZERO));
+}
+
+#[test]
 fn block_pushes_a_body_up_a_slope() {
     let block = platform("block", [90.0, -20.0, 16.0, 80.0], &line([2.0, 0.0], 40));
     let mut run = Run::new(&[HILLS, &block, &spawn(120.0, 64.0)]);

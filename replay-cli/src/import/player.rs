@@ -130,8 +130,8 @@ fn scaled(scale: f64) -> Table {
     }
     let keys = keys! {
         run_speed jump_speed gravity max_fall_speed acceleration deceleration apex_speed
-        corner_correction wall_slide_speed climb_speed max_platform_momentum grapple_range
-        min_rope_length reel_speed swing_acceleration
+        corner_correction wall_slide_speed wall_jump_reach climb_speed max_platform_momentum
+        grapple_range min_rope_length reel_speed swing_acceleration
     };
     let wall_jump = ("wall_jump_speed", pair(point(usual.wall_jump_speed).map(times)));
     keys.into_iter().chain([wall_jump]).map(|(key, value)| (key.to_owned(), value)).collect()

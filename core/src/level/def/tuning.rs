@@ -30,7 +30,7 @@ pub struct Tuning {
     pub apex_gravity: Fx,
     /// Below this vertical speed a jump is near its top.
     pub apex_speed: Fx,
-    /// How long after leaving a ledge a jump still works; 0 turns it off.
+    /// How long after leaving a ledge or a ladder a jump still works; 0 turns it off.
     pub coyote_time: Duration,
     /// How long before landing a press still counts; 0 turns it off.
     pub jump_buffer: Duration,
@@ -40,6 +40,8 @@ pub struct Tuning {
     pub wall_slide_speed: Fx,
     /// Speed away from the wall and upwards in a wall jump; zero turns it off.
     pub wall_jump_speed: Vec2,
+    /// How many pixels from a wall a press of jump is still a wall jump; 0 needs contact.
+    pub wall_jump_reach: Fx,
     /// How long left and right are ignored after a wall jump.
     pub wall_jump_lock: Duration,
     /// Whether down and jump drop through a one-way platform.
@@ -81,6 +83,7 @@ impl Default for Tuning {
             corner_correction: Fx::int(4),
             wall_slide_speed: Fx::int(120),
             wall_jump_speed: Vec2::int(180, 330),
+            wall_jump_reach: Fx::int(3),
             wall_jump_lock: Duration::from_millis(150),
             drop_through: true,
             climb_speed: Fx::int(105),

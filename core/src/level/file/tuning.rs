@@ -21,6 +21,6 @@ macro_rules! tuning_keys {
 tuning_keys! {
     size run_speed jump_speed gravity max_fall_speed acceleration deceleration air_control jump_cut
     apex_gravity apex_speed coyote_time jump_buffer corner_correction wall_slide_speed
-    wall_jump_speed wall_jump_lock drop_through climb_speed slope_snap max_platform_momentum
-    respawn_delay grapple_range min_rope_length reel_speed swing_acceleration
+    wall_jump_speed wall_jump_reach wall_jump_lock drop_through climb_speed slope_snap
+    max_platform_momentum respawn_delay grapple_range min_rope_length reel_speed swing_acceleration
 }

@@ -1,7 +1,7 @@
 //! What a body touches before and after it moves.
 
 use super::nearby::{Nearby, Solid};
-use super::slope::rising;
+use super::slope::{rising, span_beside};
 use super::sweep::{FAR, Swept};
 use crate::level::{CrumbleTrigger, Side, Sides};
 use crate::math::{Axis, Fx, Rect, Vec2};
@@ -15,6 +15,16 @@ pub(in crate::sim) struct Footing {
     /// How it will move the body.
     pub(in crate::sim) delta: Vec2,
     pub(in crate::sim) only_one_way: bool,
+}
+
+/// A solid's side that is level with a body at the start of a tick.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::sim) struct Wall {
+    /// From the body.
+    pub(in crate::sim) direction: i32,
+    pub(in crate::sim) gap: Fx,
+    /// How far it will move towards the body.
+    pub(in crate::sim) advance: Fx,
 }
 
 /// Of several floors the body follows the highest, and sideways only as far as they all go.
@@ -35,6 +45,19 @@ impl Nearby {
     #[inline]
     pub(in crate::sim) fn footing(&self, body: &Body) -> Option<Footing> {
         if body.is_grounded() { footing(&self.solids, body.rect) } else { None }
+    }
+
+    pub(in crate::sim) fn walls(&self, body: Rect) -> impl Iterator<Item = Wall> {
+        self.solids.iter().filter(|solid| !solid.shape.is_one_way()).filter_map(move |solid| {
+            let (right, left) = (solid.rect.min.x - body.max.x, body.min.x - solid.rect.max.x);
+            let (direction, gap) = if right >= left { (1, right) } else { (-1, left) };
+            let advance = solid.delta.x * -direction;
+            (gap >= Fx::ZERO && is_upright(solid, solid.rect, body, direction)).then_some(Wall {
+                direction,
+                gap,
+                advance,
+            })
+        })
     }
 
     /// Puts the body where its sweep ended, records its contacts and stops it at them. Returns how
@@ -89,7 +112,10 @@ impl Nearby {
 
     fn is_uphill(&self, body: Rect, direction: i32) -> bool {
         self.solids.iter().any(|&Solid { shape, rect, .. }| {
-            shape == rising(direction) && shape.bears(rect, body) && body.max.y > rect.min.y
+            let (left, right) = span_beside(shape, rect, body);
+            let at_toes = if direction > 0 { left == body.max.x } else { right == body.min.x };
+            let level = rect.min.y < body.max.y && body.max.y <= rect.max.y;
+            shape == rising(direction) && level && at_toes
         })
     }
 
@@ -128,7 +154,7 @@ impl Nearby {
     }
 }
 
-/// The side of the body that is against the solid, and its direction. A slope's face is no wall.
+/// The side of the body that is against the solid, and its direction.
 #[inline]
 fn wall(solid: &Solid, at: Rect, body: Rect) -> Option<(Side, i32)> {
     let (side, direction) = if at.min.x == body.max.x {
@@ -138,6 +164,12 @@ fn wall(solid: &Solid, at: Rect, body: Rect) -> Option<(Side, i32)> {
     } else {
         return None;
     };
+    is_upright(solid, at, body, direction).then_some((side, direction))
+}
+
+/// Whether a body that heads for the solid meets a wall. A slope's face is none.
+#[inline]
+fn is_upright(solid: &Solid, at: Rect, body: Rect, direction: i32) -> bool {
     let face = solid.shape == rising(direction) && body.max.y <= at.max.y;
-    (at.overlaps_on(Axis::Y, body) && !face).then_some((side, direction))
+    at.overlaps_on(Axis::Y, body) && !face
 }

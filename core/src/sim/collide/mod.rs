@@ -11,5 +11,6 @@ mod nearby;
 mod slope;
 mod sweep;
 
+pub(super) use contacts::Wall;
 pub(super) use nearby::{Nearby, Zone};
 pub(super) use sweep::{Motion, Swept};

@@ -4,12 +4,14 @@ use super::turn::Turn;
 use crate::level::{Facing, Side};
 use crate::math::{Fx, Vec2};
 use crate::sim::body::MAX_SPEED;
+use crate::sim::collide::Wall;
 use crate::sim::{Event, EventKind, Input};
 
 impl Turn<'_, '_> {
     /// Sets the velocity for this tick.
     #[inline(always)]
     pub(super) fn steer(&mut self) {
+        let was_held = self.player.jump_held;
         let wants_jump = self.read_jump_button();
         let may_jump = self.count_coyote_time();
         if std::mem::take(&mut self.player.driven) {
@@ -21,7 +23,7 @@ impl Turn<'_, '_> {
             self.fall(direction);
         }
         if wants_jump {
-            self.use_jump_button(may_jump);
+            self.use_jump_button(may_jump, self.player.jump_held && !was_held);
         }
     }
 
@@ -36,12 +38,12 @@ impl Turn<'_, '_> {
         pressed | (buffered > 0)
     }
 
-    /// Whether a jump from the ground would work.
+    /// Whether a jump from the ground or a ladder would work.
     #[inline]
     fn count_coyote_time(&mut self) -> bool {
         let (body, left) = (&self.player.body, self.player.coyote_ticks);
         // A spring has launched a grounded player who is on the way up, and no jump adds to that.
-        let stands = body.is_grounded() & (body.velocity.y >= Fx::ZERO);
+        let stands = body.is_grounded() & (body.velocity.y >= Fx::ZERO) | self.player.climbing;
         let left = if body.is_grounded() { 0 } else { left };
         self.player.coyote_ticks =
             if stands { self.tuning.coyote_ticks } else { left.saturating_sub(1) };
@@ -85,7 +87,7 @@ impl Turn<'_, '_> {
         let mut speed = player.body.velocity.y;
         if player.jumping & !player.jump_held {
             player.jumping = false;
-            // At most the jump's own share goes, so a lift's momentum stays.
+            // Speed beyond a jump's is a lift's, and stays.
             let rise = (-speed).clamp(Fx::ZERO, tuning.jump_speed.max(tuning.wall_jump_speed.y));
             speed += rise - rise * tuning.jump_cut;
         }
@@ -104,7 +106,7 @@ impl Turn<'_, '_> {
     }
 
     #[inline(never)]
-    fn use_jump_button(&mut self, may_jump: bool) {
+    fn use_jump_button(&mut self, may_jump: bool, just_pressed: bool) {
         let body = &self.player.body;
         let down = self.input.vertical() > 0;
         let on_one_way = || self.mover.nearby.footing(body).is_some_and(|floor| floor.only_one_way);
@@ -119,11 +121,8 @@ impl Turn<'_, '_> {
             *speed = rise - self.tuning.jump_speed;
             self.leave_the_floor();
             EventKind::Jumped
-        } else if let Some(away) = self.wall_to_jump_from() {
-            let Vec2 { x, y } = self.tuning.wall_jump_speed;
-            self.player.body.velocity = Vec2::new(x * away, -y);
-            self.player.wall_jump_lock_ticks = self.tuning.wall_jump_lock_ticks;
-            self.face(away);
+        } else if let Some(wall) = self.wall_to_jump_from(just_pressed) {
+            self.jump_from(wall);
             EventKind::WallJumped
         } else {
             return;
@@ -143,11 +142,29 @@ impl Turn<'_, '_> {
         self.leave_the_floor();
     }
 
-    /// The direction away from it. Between two walls, that is backwards.
-    fn wall_to_jump_from(&self) -> Option<i32> {
+    /// The nearest. Midway between two, the jump goes backwards.
+    fn wall_to_jump_from(&mut self, just_pressed: bool) -> Option<Wall> {
+        let (body, nearby) = (&self.player.body, &mut *self.mover.nearby);
+        // A buffered press waits for contact.
+        let may_reach = just_pressed || body.touches(Side::Left) || body.touches(Side::Right);
+        if !may_reach || self.tuning.wall_jump_speed == Vec2::ZERO {
+            return None;
+        }
+        let reach = self.tuning.wall_jump_reach;
+        nearby.gather(&self.mover.scene, body.rect.grown(reach + Fx::EPSILON));
         let ahead = self.player.facing.sign();
-        let wall = [ahead, -ahead].into_iter().find(|&side| self.player.body.touches_wall(side))?;
-        (self.tuning.wall_jump_speed != Vec2::ZERO).then_some(-wall)
+        let walls = nearby.walls(body.rect).filter(|wall| wall.gap <= reach);
+        walls.min_by_key(|wall| (wall.gap, wall.direction != ahead, -wall.advance))
+    }
+
+    fn jump_from(&mut self, wall: Wall) {
+        let (Vec2 { x, y }, away) = (self.tuning.wall_jump_speed, -wall.direction);
+        // Without the speed of a wall that advances, the player would never get clear of it.
+        let push = wall.advance.clamp(Fx::ZERO, self.tuning.max_platform_momentum);
+        self.player.body.set_velocity(Vec2::new((x + push) * away, -y));
+        self.player.coasting |= push > Fx::ZERO;
+        self.player.wall_jump_lock_ticks = self.tuning.wall_jump_lock_ticks;
+        self.face(away);
     }
 
     /// What the player would inherit from the floor: capped, and never downward.

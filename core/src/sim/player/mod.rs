@@ -1,6 +1,7 @@
 //! A player: a body, and a controller that turns input into its velocity.
 
 mod controller;
+mod hook;
 mod ladder;
 mod rope;
 mod turn;

@@ -1,145 +1,182 @@
-//! The grapple.
+//! Moving on a rope.
 //!
 //! The rope changes a move to the nearest one within its reach, and that move becomes the velocity.
 //! On a still anchor this cannot add energy, and the move is swept like any other, so it cannot end
 //! in a solid.
 
 use super::turn::Turn;
-use super::{Player, Rope};
-use crate::game::Tick;
-use crate::level::{CrumbleTrigger, Level};
 use crate::math::{Axis, Fx, Vec2};
 use crate::sim::collide::{Motion, Swept};
-use crate::sim::event::Events;
-use crate::sim::scene::Scene;
-use crate::sim::{BodyId, Event, EventKind, Input};
 
-impl Rope {
-    pub(in crate::sim) fn anchor(&self, level: &Level, tick: Tick) -> Vec2 {
-        let corner = self.platform.map(|platform| level.platform_rect(platform.index(), tick).min);
-        corner.unwrap_or(Vec2::ZERO) + self.offset
-    }
-
-    pub(in crate::sim) fn has_hold(&self, scene: &Scene<'_>) -> bool {
-        self.platform.is_none_or(|id| scene.is_solid(id.index, scene.level.piece(id.index)))
-    }
-
-    fn reaches(&self, from_anchor: Vec2) -> bool {
-        from_anchor.length_squared_bits() <= Vec2::new(self.length, Fx::ZERO).length_squared_bits()
-    }
+/// The rope during one move. `start`, and every point that it is asked about, is relative to the
+/// anchor.
+struct Tether {
+    /// Where the anchor is at the end of the tick.
+    anchor: Vec2,
+    /// How the anchor got there.
+    anchor_moved: Vec2,
+    length: Fx,
+    start: Vec2,
 }
 
-impl Player {
-    pub(in crate::sim) fn let_go(&mut self, id: BodyId, events: &mut dyn Events) {
-        if let Some(rope) = self.rope.take() {
-            self.coasting = !self.body.is_grounded();
-            events.emit(Event::of(EventKind::Unhooked, id).on(rope.platform));
+impl Tether {
+    fn reaches(&self, point: Vec2) -> bool {
+        point.length_squared_bits() <= square(self.length)
+    }
+
+    fn end_of(&self, swept: Swept) -> Vec2 {
+        swept.rect.centre() - self.anchor
+    }
+
+    fn nearest_to(&self, point: Vec2) -> Vec2 {
+        if self.reaches(point) {
+            return point;
         }
+        point.scale(self.length.to_bits().into(), distance(point).to_bits().into())
+    }
+
+    /// How far a player who wants to go to `stray` must be moved along `axis` to stay in reach.
+    fn pull_along(&self, axis: Axis, stray: Vec2) -> Fx {
+        let along = axis.of(stray);
+        along.limit(half_chord(self.length, axis.other().of(stray))) - along
+    }
+
+    /// What a step of `dx` from `from` must become to end in reach, if the floor drops as much.
+    fn step_downhill(&self, from: Vec2, dx: Fx) -> Fx {
+        let (ahead, step) = (from.x * dx.signum(), dx.abs());
+        // Turned by 45° and stretched by √2, the slope is level.
+        let (along, across) = (ahead + from.y + step * 2, ahead - from.y);
+        let most = root((2 * square(self.length)).saturating_sub(square(across)));
+        let most = Fx::from_bits((most - 2).max(0));
+        (step + (along.limit(most) - along) / 2).clamp(Fx::ZERO, step * 2) * dx.signum()
+    }
+
+    /// Whether a standing player who strays this way is pulled off the floor, and not along it.
+    fn lifts(&self, stray: Vec2, weight: Fx) -> bool {
+        if stray.y.abs() > self.length {
+            return true;
+        } else if stray.y <= Fx::ZERO {
+            // Dragging towards a point that is nearly underfoot would be a catapult.
+            return -stray.y > stray.x.abs();
+        }
+        let reach = distance(stray);
+        let tug = reach - distance(self.start + self.anchor_moved).min(self.length);
+        // What is left of the tug, upwards, against what is left of the weight, in a swing.
+        let [tug, weight, x, y, reach] =
+            [tug, weight, stray.x, stray.y, reach].map(|value| i128::from(value.to_bits()));
+        tug * y * reach > weight * x * x
     }
 }
 
 impl Turn<'_, '_> {
-    /// Lets go, fires or reels.
-    #[inline(never)]
-    pub(super) fn work_the_hook(&mut self) {
-        let scene = self.mover.scene;
-        let Some(rope) = &mut self.player.rope else { return self.fire() };
-        if !self.input.holds(Input::GRAPPLE) || !rope.has_hold(&scene) {
-            return self.player.let_go(self.id, self.mover.events);
-        }
-        let tuning = self.tuning;
-        if self.input.vertical() > 0 {
-            rope.length = (rope.length + tuning.reel_speed).min(tuning.grapple_range);
-        } else if self.input.vertical() < 0 && tuning.reel_speed > Fx::ZERO {
-            let anchor = rope.anchor(scene.level, scene.start_tick());
-            let taut = distance(self.player.body.rect.centre() - anchor).min(rope.length);
-            rope.length = (taut - tuning.reel_speed).max(tuning.min_rope_length.min(rope.length));
-        }
-    }
-
-    fn fire(&mut self) {
-        let (scene, range) = (self.mover.scene, self.tuning.grapple_range);
-        if range == Fx::ZERO || !scene.level.takes_hooks() {
-            return;
-        }
-        let hand = self.player.body.rect.centre();
-        let (hit, tests) = scene.cast(hand, self.input.aim().vector(range));
-        self.mover.nearby.tests += tests;
-        let Some(hit) = hit.filter(|hit| hit.takes_hook) else { return };
-        let length = distance(hit.point - hand).min(range);
-        let mut rope = Rope { platform: hit.platform, offset: Vec2::ZERO, length };
-        rope.offset = hit.point - rope.anchor(scene.level, scene.start_tick());
-        (self.player.rope, self.player.coasting) = (Some(rope), false);
-        self.emit(|id| Event::of(EventKind::Hooked, id).on(hit.platform));
-        let touched =
-            |&index: &u32| scene.level.piece(index).trigger == Some(CrumbleTrigger::Touch);
-        self.mover.pending.triggered.extend(hit.platform.map(|id| id.index).filter(touched));
-    }
-
     #[inline(never)]
     pub(super) fn sweep_on_rope(&mut self) -> Option<Swept> {
         let (rope, scene) = (self.player.rope?, self.mover.scene);
         let anchor = rope.anchor(scene.level, scene.tick);
-        let start = self.player.body.rect.centre() - anchor;
+        let tether = Tether {
+            anchor,
+            anchor_moved: anchor - rope.anchor(scene.level, scene.start_tick()),
+            length: rope.length,
+            start: self.player.body.rect.centre() - anchor,
+        };
+        // Drifting up a slope would be height for nothing.
+        let climbs_slopes = self.input.horizontal() != 0 || !tether.reaches(tether.start);
+        let free = Motion { climbs_slopes, ..self.motion() };
 
-        let unpulled_speed = self.player.body.velocity.x.abs();
-        let motion = self.pull(&rope, start);
-        let mut swept = self.sweep(&motion)?;
-        let mut end = swept.rect.centre() - anchor;
-        let fell_short = swept.floored || end.y - start.y < motion.by.y;
-        if !rope.reaches(end) {
-            // A solid took away one part of the move, so the rope allows less of the other. It may
-            // only shorten it: making up for a blocked pull would fling the player along the solid.
-            let carried = if motion.rides { self.carry.x } else { Fx::ZERO };
-            let axis = if end.x - start.x == motion.by.x + carried { Axis::X } else { Axis::Y };
-            let (along, across, tried) = (axis.of(end), axis.other().of(end), axis.of(motion.by));
-            let allowed = tried + along.limit(half_chord(rope.length, across)) - along;
-            let allowed = allowed.clamp(tried.min(Fx::ZERO), tried.max(Fx::ZERO));
-            if allowed != tried {
-                let by = axis.vector(allowed, axis.other().of(motion.by));
-                swept = self.sweep(&Motion { by, ..motion })?;
-                self.player.body.velocity = axis.vector(allowed, Fx::ZERO);
-                end = swept.rect.centre() - anchor;
-            }
-        }
-        if fell_short && rope.reaches(start) {
-            // A swing gets its speed from falling, and a floor has stopped the fall.
-            let Vec2 { x, y } = self.player.body.velocity;
-            self.player.body.velocity = Vec2::new(x.limit(unpulled_speed), y.min(Fx::ZERO));
-        }
-        if !rope.reaches(end) {
+        let walked = if free.rides { self.walk(&tether, &free) } else { None };
+        let swept = walked.or_else(|| self.swing(&tether, &free))?;
+        let end = tether.end_of(swept);
+        if !tether.reaches(end) {
             self.pay_out(distance(end));
         }
         Some(swept)
     }
 
-    /// Sets the velocity that the rope allows from `start`, which is relative to the anchor.
-    fn pull(&mut self, rope: &Rope, start: Vec2) -> Motion {
-        let free = self.motion();
-        let carry = if free.rides { self.carry } else { Vec2::ZERO };
-        // Drifting up a slope would be height for nothing.
-        let is_hauled = self.input.horizontal() != 0 || !rope.reaches(start);
-        let free = Motion { climbs_slopes: free.rides && is_hauled, ..free };
-        let falling = start + carry + free.by;
-        let stray = if free.rides { falling - Vec2::new(Fx::ZERO, free.by.y) } else { falling };
-        if rope.reaches(stray) {
-            return free;
+    /// Moves along the floor as far as the rope lets the player, unless it has to be a swing.
+    fn walk(&mut self, tether: &Tether, free: &Motion) -> Option<Swept> {
+        if let Some(swept) = self.step_within(tether, free, free.by.x) {
+            return Some(swept);
         }
-        // Lifted by a shallow rope, a player would skip along the floor instead of being dragged.
-        let is_shallow = stray.y.abs() <= (stray.x.abs() * 2).min(rope.length);
-        let end = if free.rides && is_shallow {
-            Vec2::new(stray.x.limit(half_chord(rope.length, stray.y)), falling.y)
-        } else if rope.reaches(falling) {
-            falling
-        } else {
-            falling.scale(rope.length.to_bits().into(), distance(falling).to_bits().into())
-        };
-        let rides = free.rides && end.y - start.y >= carry.y;
+        let stray = tether.start + self.carry + Vec2::new(free.by.x, Fx::ZERO);
+        let heads_in = free.by.x * stray.x.signum() < Fx::ZERO;
+        if (heads_in && tether.reaches(stray)) || tether.lifts(stray, self.tuning.standing_weight) {
+            return None;
+        }
+        let dragged = free.by.x + tether.pull_along(Axis::X, stray);
+        let downhill = tether.step_downhill(tether.start + self.carry, dragged);
+        [dragged, downhill, Fx::ZERO].into_iter().find_map(|dx| self.step_within(tether, free, dx))
+    }
+
+    /// Takes a step of `dx`, if it ends in reach.
+    fn step_within(&mut self, tether: &Tether, free: &Motion, dx: Fx) -> Option<Swept> {
+        let motion = Motion { by: Vec2::new(dx, free.by.y), ..*free };
+        let swept = self.sweep(&motion).filter(|&swept| tether.reaches(tether.end_of(swept)))?;
+        self.player.body.set_velocity(motion.by);
+        self.stop_at_a_slope(tether, &motion, swept);
+        Some(swept)
+    }
+
+    fn swing(&mut self, tether: &Tether, free: &Motion) -> Option<Swept> {
+        let carry = if free.rides { self.carry } else { Vec2::ZERO };
+        let unpulled = carry + free.by;
+        let pulled = tether.nearest_to(tether.start + unpulled) - tether.start;
+        // From here on the rise is the rope's, and letting go of jump does not cut it.
+        self.player.jumping &= pulled == unpulled;
+        let rides = free.rides && pulled.y >= carry.y;
         if free.rides && !rides {
             self.carry = Vec2::ZERO;
         }
-        self.player.body.set_velocity(end - start - if rides { carry } else { Vec2::ZERO });
-        Motion { by: self.player.body.velocity, rides, climbs_slopes: rides && is_hauled, ..free }
+        self.player.body.set_velocity(pulled - if rides { carry } else { Vec2::ZERO });
+        let by = self.player.body.velocity;
+        let motion = Motion { by, rides, follows_slopes_down: false, ..*free };
+
+        let mut swept = self.sweep(&motion)?;
+        let end = tether.end_of(swept);
+        let fell_short = swept.floored || end.y - tether.start.y < by.y;
+        if !tether.reaches(end) {
+            swept = self.shorten(tether, &motion, swept, end.x - tether.start.x == pulled.x)?;
+        }
+        if fell_short && tether.reaches(tether.start) {
+            // A swing gets its speed from falling, and a floor has stopped the fall.
+            let Vec2 { x, y } = self.player.body.velocity;
+            self.player.body.velocity = Vec2::new(x.limit(free.by.x.abs()), y.min(Fx::ZERO));
+        }
+        self.stop_at_a_slope(tether, &motion, swept);
+        Some(swept)
+    }
+
+    /// A solid took away one part of a swing, so the rope allows less of the other. It may only
+    /// shorten it: making up for a blocked pull would fling the player along the solid.
+    #[cold]
+    fn shorten(
+        &mut self,
+        tether: &Tether,
+        motion: &Motion,
+        mut swept: Swept,
+        went_all_along: bool,
+    ) -> Option<Swept> {
+        let axis = if went_all_along { Axis::X } else { Axis::Y };
+        let (tried, mut motion) = (axis.of(motion.by), *motion);
+        let allowed = tried + tether.pull_along(axis, tether.end_of(swept));
+        let allowed = allowed.clamp(tried.min(Fx::ZERO), tried.max(Fx::ZERO));
+        if allowed != tried {
+            motion.by = axis.vector(allowed, axis.other().of(motion.by));
+            swept = self.sweep(&motion)?;
+            self.player.body.velocity = axis.vector(allowed, Fx::ZERO);
+        }
+        if tether.reaches(tether.end_of(swept)) {
+            return Some(swept);
+        }
+        // A slope can spoil both parts. The last sweep must be the one that counts, for the zones.
+        self.step_within(tether, &motion, Fx::ZERO).or_else(|| self.sweep(&motion))
+    }
+
+    /// A slope that is not climbed stops a player like a wall, though it is no contact.
+    fn stop_at_a_slope(&mut self, tether: &Tether, motion: &Motion, swept: Swept) {
+        let speed = &mut self.player.body.velocity.x;
+        let carried = if motion.rides { self.carry.x } else { Fx::ZERO };
+        let went = (tether.end_of(swept).x - tether.start.x - carried) * speed.signum();
+        *speed = speed.limit(went.max(Fx::ZERO));
     }
 
     /// The solids hold the player further away than the rope is long.
@@ -152,15 +189,18 @@ impl Turn<'_, '_> {
 }
 
 /// The length, rounded up.
-fn distance(vector: Vec2) -> Fx {
+pub(super) fn distance(vector: Vec2) -> Fx {
     let square = vector.length_squared_bits();
     Fx::from_bits(square.checked_sub(1).map_or(0, |below| root(below) + 1))
 }
 
 /// How far a circle reaches along a line that passes `across` from its centre, rounded down.
 fn half_chord(radius: Fx, across: Fx) -> Fx {
-    let square = |value| Vec2::new(value, Fx::ZERO).length_squared_bits();
     Fx::from_bits(root(square(radius).saturating_sub(square(across))))
+}
+
+fn square(value: Fx) -> u128 {
+    Vec2::new(value, Fx::ZERO).length_squared_bits()
 }
 
 fn root(square: u128) -> i64 {
