@@ -157,13 +157,18 @@ fn wall_jump_kicks_away_and_ignores_steering_for_a_moment() {
 }
 
 #[test]
-fn press_near_a_wall_is_a_wall_jump() {
-    for (tuning, gap, jumps) in [("", 3.0, 1), ("", 3.01, 0), ("wall_jump_reach = 0", 0.01, 0)] {
+fn press_just_after_steering_away_from_a_wall_is_a_wall_jump() {
+    let cases = [
+        ("", 3.0, LEFT, 1),
+        ("", 3.01, LEFT, 0),
+        ("", 1.0, NONE, 0),
+        ("wall_jump_reach = 0", 0.01, LEFT, 0),
+    ];
+    for (tuning, gap, steering, jumps) in cases {
         let mut run = by_a_wall(tuning);
         run.edit(|world| world.teleport(FIRST, at(-gap, 0.0))).unwrap();
-        run.hold(JUMP, 3);
+        run.hold(steering | JUMP, 3);
         assert_eq!(run.count(EventKind::WallJumped), jumps, "{gap}");
-        assert_eq!(run.velocity().x < Fx::ZERO, jumps == 1);
     }
 }
 

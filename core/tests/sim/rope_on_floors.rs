@@ -93,6 +93,18 @@ fn player_who_is_towed_downhill_stays_on_the_slope() {
 }
 
 #[test]
+fn player_who_is_towed_uphill_stays_on_the_slope() {
+    for speed in [0.25, 0.5, 1.5] {
+        let moves = format!("grapple_sides = 15\n{}", line([-speed, 0.0], 900));
+        let tug = platform("tug", [100.0, 20.0, 40.0, 8.0], &moves);
+        let mut run = Run::new(&[HILL, &tug, &spawn(112.0, 176.0)]);
+        run.until(HOOK, |run| run.feet() < px(150.0));
+        assert!(hooked(&run) && run.grounded(), "{speed}");
+        assert_eq!(run.count(EventKind::Landed), 0, "{speed}");
+    }
+}
+
+#[test]
 fn runner_swings_on_a_steep_rope_and_is_held_by_a_shallow_one() {
     for (degrees, swings) in [(90, true), (120, true), (150, false)] {
         let tuning = "[player]\ngrapple_range = 900";
@@ -101,6 +113,18 @@ fn runner_swings_on_a_steep_rope_and_is_held_by_a_shallow_one() {
         run.hold(aim(degrees) | RIGHT, 5);
         assert_eq!((run.grounded(), run.velocity().x > Fx::ONE), (!swings, swings), "{degrees}°");
     }
+}
+
+#[test]
+fn runner_who_reels_out_stays_on_the_floor() {
+    let tuning = "[player]\ngravity = 300\ngrapple_range = 900";
+    let mut run = Run::new(&[tuning, &floor(), &beam(""), &spawn(0.0, 0.0)]);
+    run.step(HOOK);
+    for _ in 0..200 {
+        run.step(HOOK | DOWN | RIGHT);
+        assert!(run.grounded());
+    }
+    assert!(run.velocity().x < px(2.5), "the rope was never taut");
 }
 
 #[test]

@@ -80,6 +80,19 @@ fn body_that_is_wedged_at_the_foot_of_a_slope_stops() {
 }
 
 #[test]
+fn nothing_behind_a_slope_is_a_wall_to_jump_from() {
+    for hill in [".../\n../#\n./##\n/###", ".../\n../.\n./..\n/..."] {
+        let hill = format!("tiles = '''\n{hill}\n'''\n[player]\nwall_jump_reach = 8");
+        for (x, steering) in (8..40).flat_map(|x| [LEFT, NONE, RIGHT].map(|it| (f64::from(x), it)))
+        {
+            let mut run = Run::new(&[&hill, &spawn(x, 51.5 - x)]);
+            run.hold(steering | JUMP, 2);
+            assert_eq!(run.count(EventKind::WallJumped), 0, "{x}, {steering:?}");
+        }
+    }
+}
+
+#[test]
 fn block_pushes_a_body_up_a_slope() {
     let block = platform("block", [90.0, -20.0, 16.0, 80.0], &line([2.0, 0.0], 40));
     let mut run = Run::new(&[HILLS, &block, &spawn(120.0, 64.0)]);

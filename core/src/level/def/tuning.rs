@@ -40,7 +40,8 @@ pub struct Tuning {
     pub wall_slide_speed: Fx,
     /// Speed away from the wall and upwards in a wall jump; zero turns it off.
     pub wall_jump_speed: Vec2,
-    /// How many pixels from a wall a press of jump is still a wall jump; 0 needs contact.
+    /// For how many pixels a player who steers away from a wall can still jump from it; 0 turns it
+    /// off.
     pub wall_jump_reach: Fx,
     /// How long left and right are ignored after a wall jump.
     pub wall_jump_lock: Duration,

@@ -47,17 +47,19 @@ impl Nearby {
         if body.is_grounded() { footing(&self.solids, body.rect) } else { None }
     }
 
-    pub(in crate::sim) fn walls(&self, body: Rect) -> impl Iterator<Item = Wall> {
-        self.solids.iter().filter(|solid| !solid.shape.is_one_way()).filter_map(move |solid| {
-            let (right, left) = (solid.rect.min.x - body.max.x, body.min.x - solid.rect.max.x);
-            let (direction, gap) = if right >= left { (1, right) } else { (-1, left) };
-            let advance = solid.delta.x * -direction;
-            (gap >= Fx::ZERO && is_upright(solid, solid.rect, body, direction)).then_some(Wall {
-                direction,
-                gap,
-                advance,
-            })
-        })
+    /// What the body would meet first in `direction`, if that is a wall.
+    pub(in crate::sim) fn wall_towards(&self, body: Rect, direction: i32) -> Option<Wall> {
+        let level =
+            |solid: &&Solid| !solid.shape.is_one_way() && solid.rect.overlaps_on(Axis::Y, body);
+        let ahead = self.solids.iter().filter(level).filter_map(|solid| {
+            let (left, right) = span_beside(solid.shape, solid.rect, body);
+            let gap = if direction > 0 { left - body.max.x } else { body.min.x - right };
+            let wall = Wall { direction, gap, advance: solid.delta.x * -direction };
+            (gap >= Fx::ZERO).then_some((wall, is_face(solid, solid.rect, body, direction)))
+        });
+        let (wall, is_face) =
+            ahead.min_by_key(|&(wall, is_face)| (wall.gap, is_face, -wall.advance))?;
+        (!is_face).then_some(wall)
     }
 
     /// Puts the body where its sweep ended, records its contacts and stops it at them. Returns how
@@ -110,7 +112,8 @@ impl Nearby {
         floor_dx
     }
 
-    fn is_uphill(&self, body: Rect, direction: i32) -> bool {
+    /// Whether a slope rises at the body's toes.
+    pub(in crate::sim) fn is_uphill(&self, body: Rect, direction: i32) -> bool {
         self.solids.iter().any(|&Solid { shape, rect, .. }| {
             let (left, right) = span_beside(shape, rect, body);
             let at_toes = if direction > 0 { left == body.max.x } else { right == body.min.x };
@@ -164,12 +167,12 @@ fn wall(solid: &Solid, at: Rect, body: Rect) -> Option<(Side, i32)> {
     } else {
         return None;
     };
-    is_upright(solid, at, body, direction).then_some((side, direction))
+    (at.overlaps_on(Axis::Y, body) && !is_face(solid, at, body, direction))
+        .then_some((side, direction))
 }
 
-/// Whether a body that heads for the solid meets a wall. A slope's face is none.
+/// Whether a body that heads for the solid meets a slope's face, which is no wall.
 #[inline]
-fn is_upright(solid: &Solid, at: Rect, body: Rect, direction: i32) -> bool {
-    let face = solid.shape == rising(direction) && body.max.y <= at.max.y;
-    at.overlaps_on(Axis::Y, body) && !face
+fn is_face(solid: &Solid, at: Rect, body: Rect, direction: i32) -> bool {
+    solid.shape == rising(direction) && body.max.y <= at.max.y
 }

@@ -142,19 +142,16 @@ impl Turn<'_, '_> {
         self.leave_the_floor();
     }
 
-    /// The nearest. Midway between two, the jump goes backwards.
+    /// One that the body touches, or has just steered away from. Between two, the one ahead.
     fn wall_to_jump_from(&mut self, just_pressed: bool) -> Option<Wall> {
-        let (body, nearby) = (&self.player.body, &mut *self.mover.nearby);
-        // A buffered press waits for contact.
-        let may_reach = just_pressed || body.touches(Side::Left) || body.touches(Side::Right);
-        if !may_reach || self.tuning.wall_jump_speed == Vec2::ZERO {
-            return None;
-        }
-        let reach = self.tuning.wall_jump_reach;
+        let (body, ahead) = (&self.player.body, self.player.facing.sign());
+        let touched = [ahead, -ahead].into_iter().find(|&side| body.touches_wall(side));
+        // Any other press near a wall is more likely meant for the floor, and is buffered.
+        let behind = Some(-self.input.horizontal()).filter(|&side| just_pressed && side != 0);
+        let side = touched.or(behind).filter(|_| self.tuning.wall_jump_speed != Vec2::ZERO)?;
+        let (reach, nearby) = (self.tuning.wall_jump_reach, &mut *self.mover.nearby);
         nearby.gather(&self.mover.scene, body.rect.grown(reach + Fx::EPSILON));
-        let ahead = self.player.facing.sign();
-        let walls = nearby.walls(body.rect).filter(|wall| wall.gap <= reach);
-        walls.min_by_key(|wall| (wall.gap, wall.direction != ahead, -wall.advance))
+        nearby.wall_towards(body.rect, side).filter(|wall| wall.gap <= reach)
     }
 
     fn jump_from(&mut self, wall: Wall) {

@@ -1,6 +1,6 @@
 //! Firing the grapple, reeling and letting go.
 
-use super::rope::distance;
+use super::tether::distance;
 use super::turn::Turn;
 use super::{Player, Rope};
 use crate::game::Tick;

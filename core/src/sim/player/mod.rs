@@ -4,6 +4,7 @@ mod controller;
 mod hook;
 mod ladder;
 mod rope;
+mod tether;
 mod turn;
 
 use serde::Serialize;

@@ -4,79 +4,23 @@
 //! On a still anchor this cannot add energy, and the move is swept like any other, so it cannot end
 //! in a solid.
 
+use super::tether::{Tether, distance};
 use super::turn::Turn;
 use crate::math::{Axis, Fx, Vec2};
+use crate::sim::body::MAX_SPEED;
 use crate::sim::collide::{Motion, Swept};
-
-/// The rope during one move. `start`, and every point that it is asked about, is relative to the
-/// anchor.
-struct Tether {
-    /// Where the anchor is at the end of the tick.
-    anchor: Vec2,
-    /// How the anchor got there.
-    anchor_moved: Vec2,
-    length: Fx,
-    start: Vec2,
-}
-
-impl Tether {
-    fn reaches(&self, point: Vec2) -> bool {
-        point.length_squared_bits() <= square(self.length)
-    }
-
-    fn end_of(&self, swept: Swept) -> Vec2 {
-        swept.rect.centre() - self.anchor
-    }
-
-    fn nearest_to(&self, point: Vec2) -> Vec2 {
-        if self.reaches(point) {
-            return point;
-        }
-        point.scale(self.length.to_bits().into(), distance(point).to_bits().into())
-    }
-
-    /// How far a player who wants to go to `stray` must be moved along `axis` to stay in reach.
-    fn pull_along(&self, axis: Axis, stray: Vec2) -> Fx {
-        let along = axis.of(stray);
-        along.limit(half_chord(self.length, axis.other().of(stray))) - along
-    }
-
-    /// What a step of `dx` from `from` must become to end in reach, if the floor drops as much.
-    fn step_downhill(&self, from: Vec2, dx: Fx) -> Fx {
-        let (ahead, step) = (from.x * dx.signum(), dx.abs());
-        // Turned by 45° and stretched by √2, the slope is level.
-        let (along, across) = (ahead + from.y + step * 2, ahead - from.y);
-        let most = root((2 * square(self.length)).saturating_sub(square(across)));
-        let most = Fx::from_bits((most - 2).max(0));
-        (step + (along.limit(most) - along) / 2).clamp(Fx::ZERO, step * 2) * dx.signum()
-    }
-
-    /// Whether a standing player who strays this way is pulled off the floor, and not along it.
-    fn lifts(&self, stray: Vec2, weight: Fx) -> bool {
-        if stray.y.abs() > self.length {
-            return true;
-        } else if stray.y <= Fx::ZERO {
-            // Dragging towards a point that is nearly underfoot would be a catapult.
-            return -stray.y > stray.x.abs();
-        }
-        let reach = distance(stray);
-        let tug = reach - distance(self.start + self.anchor_moved).min(self.length);
-        // What is left of the tug, upwards, against what is left of the weight, in a swing.
-        let [tug, weight, x, y, reach] =
-            [tug, weight, stray.x, stray.y, reach].map(|value| i128::from(value.to_bits()));
-        tug * y * reach > weight * x * x
-    }
-}
 
 impl Turn<'_, '_> {
     #[inline(never)]
     pub(super) fn sweep_on_rope(&mut self) -> Option<Swept> {
         let (rope, scene) = (self.player.rope?, self.mover.scene);
         let anchor = rope.anchor(scene.level, scene.tick);
+        let reels_out = self.input.vertical() > 0 && rope.length < self.tuning.grapple_range;
         let tether = Tether {
             anchor,
             anchor_moved: anchor - rope.anchor(scene.level, scene.start_tick()),
             length: rope.length,
+            given: if reels_out { self.tuning.reel_speed } else { Fx::ZERO },
             start: self.player.body.rect.centre() - anchor,
         };
         // Drifting up a slope would be height for nothing.
@@ -98,18 +42,25 @@ impl Turn<'_, '_> {
             return Some(swept);
         }
         let stray = tether.start + self.carry + Vec2::new(free.by.x, Fx::ZERO);
-        let heads_in = free.by.x * stray.x.signum() < Fx::ZERO;
-        if (heads_in && tether.reaches(stray)) || tether.lifts(stray, self.tuning.standing_weight) {
+        let (from, inwards) = (tether.start + self.carry, -stray.x.signum());
+        let heading = free.by.x.signum() * inwards;
+        let uphill =
+            stray.y > Fx::ZERO && self.mover.nearby.is_uphill(self.player.body.rect, inwards);
+        let is_falling_in = heading > 0 && tether.reaches(stray);
+        let leans_on_slope = uphill && heading >= 0;
+        if is_falling_in || tether.lifts(stray, self.tuning.standing_weight, leans_on_slope) {
             return None;
+        } else if uphill {
+            return self.step_within(tether, free, tether.step_on_slope(from, free.by.x, -inwards));
         }
-        let dragged = free.by.x + tether.pull_along(Axis::X, stray);
-        let downhill = tether.step_downhill(tether.start + self.carry, dragged);
-        [dragged, downhill, Fx::ZERO].into_iter().find_map(|dx| self.step_within(tether, free, dx))
+        let level = free.by.x + tether.pull_along(Axis::X, stray);
+        let downhill = tether.step_on_slope(from, level, level.signum()).limit(level.abs() * 2);
+        [level, downhill, Fx::ZERO].into_iter().find_map(|dx| self.step_within(tether, free, dx))
     }
 
     /// Takes a step of `dx`, if it ends in reach.
     fn step_within(&mut self, tether: &Tether, free: &Motion, dx: Fx) -> Option<Swept> {
-        let motion = Motion { by: Vec2::new(dx, free.by.y), ..*free };
+        let motion = Motion { by: Vec2::new(dx.limit(MAX_SPEED), free.by.y), ..*free };
         let swept = self.sweep(&motion).filter(|&swept| tether.reaches(tether.end_of(swept)))?;
         self.player.body.set_velocity(motion.by);
         self.stop_at_a_slope(tether, &motion, swept);
@@ -128,7 +79,9 @@ impl Turn<'_, '_> {
         }
         self.player.body.set_velocity(pulled - if rides { carry } else { Vec2::ZERO });
         let by = self.player.body.velocity;
-        let motion = Motion { by, rides, follows_slopes_down: false, ..*free };
+        // Only a rope that pulls downwards leaves the feet on a slope that falls away.
+        let follows_slopes_down = free.follows_slopes_down && tether.start.y < Fx::ZERO;
+        let motion = Motion { by, rides, follows_slopes_down, ..*free };
 
         let mut swept = self.sweep(&motion)?;
         let end = tether.end_of(swept);
@@ -186,24 +139,4 @@ impl Turn<'_, '_> {
             _ => self.player.let_go(self.id, self.mover.events),
         }
     }
-}
-
-/// The length, rounded up.
-pub(super) fn distance(vector: Vec2) -> Fx {
-    let square = vector.length_squared_bits();
-    Fx::from_bits(square.checked_sub(1).map_or(0, |below| root(below) + 1))
-}
-
-/// How far a circle reaches along a line that passes `across` from its centre, rounded down.
-fn half_chord(radius: Fx, across: Fx) -> Fx {
-    Fx::from_bits(root(square(radius).saturating_sub(square(across))))
-}
-
-fn square(value: Fx) -> u128 {
-    Vec2::new(value, Fx::ZERO).length_squared_bits()
-}
-
-fn root(square: u128) -> i64 {
-    // A rope fits 64 bits, where the root is several times cheaper.
-    u64::try_from(square).map_or_else(|_| square.isqrt() as i64, |small| small.isqrt() as i64)
 }

@@ -1,0 +1,89 @@
+//! Where a rope lets a player be.
+
+use crate::math::{Axis, Fx, Vec2};
+use crate::sim::collide::Swept;
+
+/// The rope during one move. `start`, and every point that it is asked about, is relative to the
+/// anchor.
+pub(super) struct Tether {
+    /// Where the anchor is at the end of the tick.
+    pub(super) anchor: Vec2,
+    /// How the anchor got there.
+    pub(super) anchor_moved: Vec2,
+    pub(super) length: Fx,
+    /// How much of the length has just been reeled out.
+    pub(super) given: Fx,
+    pub(super) start: Vec2,
+}
+
+impl Tether {
+    pub(super) fn reaches(&self, point: Vec2) -> bool {
+        point.length_squared_bits() <= square(self.length)
+    }
+
+    pub(super) fn end_of(&self, swept: Swept) -> Vec2 {
+        swept.rect.centre() - self.anchor
+    }
+
+    pub(super) fn nearest_to(&self, point: Vec2) -> Vec2 {
+        if self.reaches(point) {
+            return point;
+        }
+        point.scale(self.length.to_bits().into(), distance(point).to_bits().into())
+    }
+
+    /// How far a player who wants to go to `stray` must be moved along `axis` to stay in reach.
+    pub(super) fn pull_along(&self, axis: Axis, stray: Vec2) -> Fx {
+        let along = axis.of(stray);
+        along.limit(half_chord(self.length, axis.other().of(stray))) - along
+    }
+
+    /// What a step of `dx` from `from` must become to end in reach, on a floor that drops by
+    /// `drop`, which is 1 or -1, for each pixel to the right.
+    pub(super) fn step_on_slope(&self, from: Vec2, dx: Fx, drop: i32) -> Fx {
+        // Turned by 45° and stretched by √2, the slope is level.
+        let (along, across) = (from.x + from.y * drop + dx * 2, from.x - from.y * drop);
+        let most = root((2 * square(self.length)).saturating_sub(square(across)));
+        // Two bits to spare cover the halving.
+        dx + (along.limit(Fx::from_bits((most - 2).max(0))) - along) / 2
+    }
+
+    /// Whether a standing player who strays this way is pulled off the floor, and not along it.
+    /// `uphill` is a floor that rises towards the anchor.
+    pub(super) fn lifts(&self, stray: Vec2, weight: Fx, uphill: bool) -> bool {
+        let (x, y) = (stray.x.abs(), stray.y);
+        if y <= Fx::ZERO {
+            // Dragging towards a point that is nearly underfoot would be a catapult.
+            return -y > x.min(self.length);
+        } else if y > self.length && !uphill {
+            return true;
+        }
+        let reach = distance(stray);
+        let tug = reach - distance(self.start + self.anchor_moved).min(self.length) - self.given;
+        // Square to the floor: the tug, against what a swing leaves of the weight.
+        let (off, along) = if uphill { (y - x, y + x) } else { (y, x) };
+        let product =
+            |parts: [Fx; 3]| parts.map(|part| i128::from(part.to_bits())).iter().product::<i128>();
+        tug > Fx::ZERO && product([tug, off, reach]) > product([weight, x, along])
+    }
+}
+
+/// The length, rounded up.
+pub(super) fn distance(vector: Vec2) -> Fx {
+    let square = vector.length_squared_bits();
+    Fx::from_bits(square.checked_sub(1).map_or(0, |below| root(below) + 1))
+}
+
+/// How far a circle reaches along a line that passes `across` from its centre, rounded down.
+fn half_chord(radius: Fx, across: Fx) -> Fx {
+    Fx::from_bits(root(square(radius).saturating_sub(square(across))))
+}
+
+fn square(value: Fx) -> u128 {
+    Vec2::new(value, Fx::ZERO).length_squared_bits()
+}
+
+fn root(square: u128) -> i64 {
+    // A rope fits 64 bits, where the root is several times cheaper.
+    u64::try_from(square).map_or_else(|_| square.isqrt() as i64, |small| small.isqrt() as i64)
+}
