@@ -121,9 +121,16 @@ fn timers() -> Scene {
     scene
 }
 
-/// The players start on one of the two diagonals, in the thick of them.
+/// Each player is walled in on one of the two diagonals. Left free, they would stray from it.
 fn diagonals() -> Scene {
     let (mut def, mut random) = (PARTY.rooms.level(PARTY.players), Random::new(1));
+    for slot in 0..PARTY.players {
+        def.spawns[slot].at += Vec2::int(32, 0);
+        for x in [-24, 52] {
+            let at = def.spawns[slot].at + Vec2::int(x, -120);
+            add_platform(&mut def, at).size = Vec2::int(4, 144);
+        }
+    }
     let (first, size) = (def.platforms.len(), Vec2::int(8 * 320, 8 * 160));
     for number in 0..250 {
         let mut inset = || Vec2::int(random.below(128) as i32, random.below(64) as i32);
@@ -138,6 +145,13 @@ fn diagonals() -> Scene {
         (platform.motion, platform.one_way) = (Some(motion), true);
     }
     let scene = Scene::new(def, PARTY.players);
+    let is_on_diagonal = |it: &&Player| {
+        let at = it.body().rect().centre();
+        (at.y * 2 - at.x).abs() < Fx::int(128)
+    };
+    let amid =
+        scene.workload().count(|state| state.players().iter().filter(is_on_diagonal).count());
+    assert!(amid.mean > 3.0, "{amid:?} are where the paths pass");
     for index in first..first + 250 {
         let path = scene.game.stages()[0].platform_path(index);
         let span = path[path.len() - 1] - path[0];
