@@ -37,7 +37,7 @@ pub use spawn::Spawn;
 use crate::game::{Tick, Version};
 use crate::math::{Fx, Rect, Vec2};
 use index::Index;
-use path::Path;
+use path::{Path, Window};
 
 /// The newest version of Foothold's rules. A game that embeds the platformer lists it in its
 /// [`VERSIONS`](crate::Game::VERSIONS).
@@ -85,12 +85,12 @@ impl Level {
             cycles.push(cycle.transpose().map_err(place)?.unwrap_or_default());
         }
         let pieces = piece::pieces(&def);
-        let bounds = |piece: u32, grain, most, out: &mut Vec<Rect>| {
+        let bounds = |piece: u32, grain, most, out: &mut Vec<(Rect, Window)>| {
             let rect = pieces[piece as usize].rect;
-            match paths.get(piece as usize) {
-                Some(Some(path)) => out.extend(path.bounds(grain, most).map(|way| over(rect, way))),
-                _ => out.push(rect),
-            }
+            let Some(Some(path)) = paths.get(piece as usize) else {
+                return out.push((rect, Window::ALWAYS));
+            };
+            out.extend(path.bounds(grain, most).map(|(way, window)| (over(rect, way), window)));
         };
         let index = Index::new(pieces.len() as u32, def.player.size.longest(), spare_cells, bounds);
         let tunings = std::iter::once(&def.player).chain(def.profiles.iter().map(|p| &p.tuning));
@@ -183,15 +183,34 @@ impl Level {
         walled
     }
 
-    /// Calls `found` with every piece that can touch `rect`, some maybe twice, and with a few that
-    /// cannot. Returns how many the index looked at.
-    #[inline(always)]
+    /// Calls `found` with every piece that can ever touch `rect`, some maybe twice, and with a few
+    /// that cannot. Returns how many the index looked at.
     pub(crate) fn visit(&self, rect: Rect, mut found: impl FnMut(u32, &Piece)) -> usize {
+        self.index.visit(rect, |piece, _| found(piece, self.piece(piece)))
+    }
+
+    /// Like [`Self::visit`], for what can touch `rect` at `tick` or on its way to the next tick.
+    #[inline(always)]
+    pub(crate) fn visit_at(
+        &self,
+        rect: Rect,
+        tick: Tick,
+        mut found: impl FnMut(u32, &Piece),
+    ) -> usize {
         self.index.visit(
             rect,
             #[inline(always)]
-            |piece| found(piece, &self.pieces[piece as usize]),
+            |piece, window| {
+                if window == Window::ALWAYS || self.is_within(piece, window, tick) {
+                    found(piece, self.piece(piece));
+                }
+            },
         )
+    }
+
+    #[inline(never)]
+    fn is_within(&self, platform: u32, window: Window, tick: Tick) -> bool {
+        self.path(platform as usize).is_none_or(|path| path.is_within(window, tick))
     }
 
     #[inline]

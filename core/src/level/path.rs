@@ -19,7 +19,24 @@ pub(crate) struct Path {
     mirror: u32,
     /// The point of the period at tick 0.
     phase: u32,
+    /// A [`Window`] counts in units of `1 << window_shift` ticks.
+    window_shift: u32,
     stride: Fx,
+}
+
+/// A stretch of a path's way out, ends included, in units coarse enough to fit an entry of the index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Window {
+    from: u16,
+    to: u16,
+}
+
+impl Window {
+    pub(super) const ALWAYS: Self = Self { from: 0, to: u16::MAX };
+
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { from: self.from.min(other.from), to: self.to.max(other.to) }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +87,7 @@ impl Path {
             reverses_after: starts,
             mirror: starts + arrives,
             phase,
+            window_shift: (starts.ilog2() + 1).saturating_sub(u16::BITS),
         })
     }
 
@@ -78,11 +96,27 @@ impl Path {
         self.period
     }
 
+    /// The time on the way out at which the platform is where it is at `tick`.
+    #[inline(always)]
+    fn time_at(&self, tick: Tick) -> u32 {
+        let time = ((u64::from(tick) + u64::from(self.phase)) % u64::from(self.period)) as u32;
+        if time > self.reverses_after { self.mirror.saturating_sub(time) } else { time }
+    }
+
+    #[inline]
+    pub(super) fn is_within(&self, window: Window, tick: Tick) -> bool {
+        (window.from..=window.to).contains(&self.window_unit(self.time_at(tick)))
+    }
+
+    #[inline]
+    fn window_unit(&self, time: u32) -> u16 {
+        (time >> self.window_shift) as u16
+    }
+
     /// The offset from A.
     #[inline(always)]
     pub(crate) fn offset_at(&self, tick: Tick) -> Vec2 {
-        let time = ((u64::from(tick) + u64::from(self.phase)) % u64::from(self.period)) as u32;
-        let time = if time > self.reverses_after { self.mirror.saturating_sub(time) } else { time };
+        let time = self.time_at(tick);
         let leg = match &*self.legs {
             [only] => only,
             legs => &legs[legs.partition_point(|leg| leg.starts <= time) - 1],
@@ -129,14 +163,16 @@ impl Path {
         }
     }
 
-    /// Boxes of offsets such that any two consecutive ticks lie in one of them. A slanted leg is
-    /// cut into boxes about `grain` across, but into no more than about `most` in all.
-    pub(super) fn bounds(&self, grain: Fx, most: usize) -> impl Iterator<Item = Rect> {
+    /// Boxes of offsets, each with the time that the platform spends in it. Any two consecutive
+    /// ticks lie in one of them. A slanted leg is cut into boxes about `grain` across, and a level
+    /// or upright one into longer boxes, but into no more than about `most` in all.
+    pub(super) fn bounds(&self, grain: Fx, most: usize) -> impl Iterator<Item = (Rect, Window)> {
         let most = (most / self.legs.len()).max(1) as i64;
-        self.legs.iter().flat_map(move |leg| {
+        let ends = self.legs[1..].iter().map(|next| next.starts).chain([self.reverses_after]);
+        self.legs.iter().zip(ends).flat_map(move |(leg, wait_ends)| {
             let across = match self.curve {
                 Curve::Circle { .. } => self.curve.length(leg.offset),
-                _ => leg.offset.x.abs().min(leg.offset.y.abs()),
+                _ => leg.offset.x.abs().min(leg.offset.y.abs()).max(leg.offset.longest() / 8),
             };
             let cuts = (across / grain).floor().clamp(1, most.min(leg.ticks.into())) as u64;
             let elapsed = move |cut| (u64::from(leg.ticks) * cut / cuts) as u32;
@@ -145,7 +181,7 @@ impl Path {
                 leg.from + leg.offset.scale(done, whole)
             };
             (0..cuts).map(move |cut| {
-                match self.curve {
+                let offsets = match self.curve {
                     // An arc of at most half a circle strays less than half its chord.
                     Curve::Circle { .. } if cuts >= 8 => {
                         let [from, to] = [cut, cut + 1].map(|cut| self.along(leg, elapsed(cut)));
@@ -153,11 +189,20 @@ impl Path {
                     }
                     Curve::Circle { .. } => self.extent(),
                     _ => self.curve.around(on_line(cut), on_line(cut + 1)),
-                }
+                };
+                let leaves =
+                    if cut + 1 == cuts { wait_ends } else { leg.starts + elapsed(cut + 1) };
                 // Room for rounding.
-                .grown(Fx::ratio(1, 4))
+                (offsets.grown(Fx::ratio(1, 4)), self.window(leg.starts + elapsed(cut), leaves))
             })
         })
+    }
+
+    fn window(&self, from: u32, to: u32) -> Window {
+        if (from, to) == (0, self.reverses_after) {
+            return Window::ALWAYS;
+        }
+        Window { from: self.window_unit(from), to: self.window_unit(to) }
     }
 
     /// The box around the whole curve.
@@ -225,4 +270,41 @@ impl Curve {
 fn leg_ticks(length: Fx, speed: Fx, tick_rate: u32) -> u64 {
     let (length, speed) = (length.to_bits().unsigned_abs(), speed.to_bits().unsigned_abs());
     ((length * u64::from(tick_rate) + speed / 2) / speed).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn each_step_lies_in_a_box_whose_window_holds_its_start() {
+        let (offset, points) = (Vec2::int(700, -500), vec![Vec2::int(900, 0), Vec2::int(3, 400)]);
+        let shapes = [
+            PathDef::Line { offset },
+            PathDef::Line { offset: Vec2::int(0, 2000) },
+            PathDef::Sine { offset, amplitude: Fx::int(40), waves: Fx::int(3) },
+            PathDef::Circle { offset: Vec2::int(90, 40), clockwise: false },
+            PathDef::Waypoints { points: points.clone(), looped: false },
+            PathDef::Waypoints { points, looped: true },
+        ];
+        // The long wait makes a window's unit more than a tick.
+        let paces = [(77, 0, false), (400, 1, true), (9000, 0, true), (300, 1100, false)];
+        for (shape, (speed, wait, easing)) in
+            shapes.iter().flat_map(|it| paces.map(|pace| (it, pace)))
+        {
+            let mut motion = MotionDef::new(shape.clone(), Fx::int(speed));
+            (motion.wait, motion.easing) = (Duration::from_secs(wait), easing);
+            motion.progress = Fx::ratio(1, 3);
+            let path = Path::new(&motion, 60).unwrap();
+            let bounds: Vec<_> = path.bounds(Fx::int(32), 12).collect();
+            for tick in 0..=path.period {
+                let step = Rect::between(path.offset_at(tick), path.offset_at(tick + 1));
+                let mut now = bounds.iter().filter(|(_, window)| path.is_within(*window, tick));
+                assert!(now.any(|(offsets, _)| offsets.contains(step)), "{motion:?} at {tick}");
+                assert!(now.count() <= 2, "{motion:?} is in too many boxes at {tick}");
+            }
+        }
+    }
 }

@@ -54,7 +54,7 @@ impl Scene<'_> {
         for part in 0..stretches {
             let [from, to] = [part, part + 1].map(|part| Share { part, whole: stretches });
             let area = Rect::between(point(from), point(to)).grown(Fx::EPSILON);
-            tests += self.level.visit(area, |index, _| {
+            tests += self.level.visit_at(area, self.start_tick(), |index, _| {
                 if let Some((entry, takes_hook)) = self.meet(index, origin, delta) {
                     let hit = (entry, takes_hook, index);
                     best = Some(best.map_or(hit, |best| std::cmp::min_by(best, hit, precedence)));

@@ -72,7 +72,7 @@ impl Scene<'_> {
     /// Whether `rect` is partly inside a solid.
     pub(super) fn is_blocked(&self, rect: Rect) -> bool {
         let mut blocked = false;
-        self.level.visit(rect, |index, piece| {
+        self.level.visit_at(rect, self.tick, |index, piece| {
             if let Role::Solid(shape) = piece.role {
                 blocked |= shape.encloses_part_of(self.rect_at(index, piece, self.tick), rect)
                     && self.is_solid(index, piece);

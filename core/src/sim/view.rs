@@ -148,7 +148,7 @@ impl<'a> View<'a> {
     fn collect<T: Ord>(&self, rect: Rect, found: &mut Vec<T>, id: impl Fn(u32) -> Option<T>) {
         let scene = self.scene();
         found.clear();
-        self.level.visit(clipped(rect), |index, piece| {
+        self.level.visit_at(clipped(rect), scene.tick, |index, piece| {
             found.extend(
                 id(index).filter(|_| scene.rect_at(index, piece, scene.tick).overlaps(rect)),
             );

@@ -52,6 +52,7 @@ fn rider_keeps_offset_on_every_path_at_any_speed() {
     let paths = [
         "offset = [-100, 70], easing = true, wait = 0.1",
         "offset = [900, -700]",
+        "offset = [-2000, 0], wait = 0.1",
         "path = 'sine', offset = [300, 40], amplitude = 30, waves = 2",
         "path = 'circle', offset = [80, -30]",
         "path = 'waypoints', points = [[90, 0], [90, -90], [-200, 200]], loop = true",

@@ -123,6 +123,7 @@ fn index_finds_a_platform_all_along_its_path() {
         "offset = [9000, -7000], speed = 700, easing = true",
         "path = 'sine', offset = [-3000, 2000], amplitude = 300, waves = 3, speed = 300",
         "path = 'circle', offset = [1500, 900], speed = 900, easing = true",
+        "offset = [-4000, 0], speed = 700, wait = 0.5",
         "path = 'circle', offset = [300, 0], speed = 20000",
         "path = 'waypoints', points = [[900, 900], [-4000, 100]], speed = 1000, loop = true",
     ];

@@ -53,8 +53,9 @@ impl Nearby {
             (self.fastest, self.has_slopes) = (Fx::ZERO, false);
         }
         self.covered = area;
-        self.tests += scene.level.visit(
+        self.tests += scene.level.visit_at(
             area,
+            scene.start_tick(),
             #[inline(always)]
             |index, piece| match piece.role {
                 Role::Solid(shape) if !scene.level.is_platform(index) => {

@@ -2,11 +2,16 @@
 //!
 //! It is a stack of grids, each four times as coarse as the last. A piece goes into the finest grid
 //! in which it fills few enough cells, so most levels use one grid. Each cell also lists what lies
-//! a little to its right and below it, so a body needs one look-up: the cell of its corner.
+//! a little to its right and below it, so a body needs one look-up: the cell of its corner. A long
+//! path is listed in parts, each with its time, so that a platform that is far along it costs little.
 //!
 //! The index only ever narrows a search. No result of the simulation depends on its shape.
 
+mod area;
+
+use super::path::Window;
 use crate::math::{Fx, Rect};
+use area::{Area, Corners};
 
 /// Cells that any piece may fill, and that the pieces that need more share between them.
 const CELLS_FOR_EACH: u64 = 24;
@@ -35,33 +40,21 @@ struct Grid {
 #[derive(Clone, Copy, Debug)]
 struct Entry<Bounds = Area> {
     bounds: Bounds,
+    window: Window,
     piece: u32,
 }
 
-/// An [`Area`] with x and y side by side in one word, so that one subtraction compares both. The top
-/// bit of each half of `max` is set, and stays set unless the difference is negative.
-#[derive(Clone, Copy, Debug)]
-struct Corners {
-    min: u64,
-    max: u64,
-}
-
-const SIGNS: u64 = 1 << 63 | 1 << 31;
-
-impl Corners {
-    #[inline]
-    fn meet(self, other: Self) -> bool {
-        self.max.wrapping_sub(other.min) & other.max.wrapping_sub(self.min) & SIGNS == SIGNS
+impl Entry {
+    fn packed(self) -> Entry<Corners> {
+        Entry { bounds: self.bounds.corners(), window: self.window, piece: self.piece }
     }
 }
 
-/// Whole pixels or cells, ends included.
-#[derive(Clone, Copy, Debug)]
-struct Area {
-    left: i32,
-    top: i32,
-    right: i32,
-    bottom: i32,
+impl Entry<Corners> {
+    fn absorb(&mut self, other: Self) {
+        self.bounds = self.bounds.union(other.bounds);
+        self.window = self.window.union(other.window);
+    }
 }
 
 /// A cell is `1 << shift` pixels across, and lists what is up to `reach` pixels further.
@@ -79,13 +72,13 @@ enum Layout {
 }
 
 impl Index {
-    /// `bounds(piece, grain, most)` gives boxes around everywhere that a piece goes: about `grain`
-    /// across if it moves at a slant, but not many more than `most` of them.
+    /// `bounds(piece, grain, most)` gives boxes around everywhere that a piece goes, and when: about
+    /// `grain` across if it moves at a slant, but not many more than `most` of them.
     pub(super) fn new(
         pieces: u32,
         body_px: Fx,
         spare_cells: u64,
-        mut bounds: impl FnMut(u32, Fx, usize, &mut Vec<Rect>),
+        mut bounds: impl FnMut(u32, Fx, usize, &mut Vec<(Rect, Window)>),
     ) -> Self {
         let finest = (body_px.floor().max(24) as u64).next_power_of_two().ilog2();
         // A body, and room for an ordinary tick's motion.
@@ -93,12 +86,12 @@ impl Index {
         let scale = |grid: usize| Scale { shift: (finest + 2 * grid as u32).min(30), reach };
         let grain = Fx::int(1 << finest);
         let mut boxes = Vec::new();
-        let mut cut = |piece, most, boxes: &mut Vec<Rect>| {
+        let mut cut = |piece, most, boxes: &mut Vec<_>| {
             boxes.clear();
             bounds(piece, grain, most, boxes);
         };
-        let cells = |boxes: &[Rect], grid| -> u64 {
-            boxes.iter().map(|&rect| scale(grid).cells_listing(Area::around(rect)).count()).sum()
+        let cells = |boxes: &[(Rect, Window)], grid| -> u64 {
+            boxes.iter().map(|it| scale(grid).cells_listing(Area::around(it.0)).count()).sum()
         };
 
         let large = (0..pieces).filter(|&piece| {
@@ -113,8 +106,8 @@ impl Index {
             cut(piece, (allowed / CELLS_FOR_A_CUT) as usize, &mut boxes);
             let allowed = allowed.max(4 * boxes.len() as u64);
             let grid = (0..GRIDS).find(|&grid| cells(&boxes, grid) <= allowed).unwrap_or(GRIDS - 1);
-            members[grid]
-                .extend(boxes.iter().map(|&rect| Entry { bounds: Area::around(rect), piece }));
+            let entry = |&(rect, window)| Entry { bounds: Area::around(rect), window, piece };
+            members[grid].extend(boxes.iter().map(entry));
         }
         let grids = members.iter().enumerate();
         Self {
@@ -125,7 +118,7 @@ impl Index {
     /// Calls `found` with every piece that can touch `rect`, some maybe twice, and with a few that
     /// cannot. Returns how many it looked at.
     #[inline(always)]
-    pub(crate) fn visit(&self, rect: Rect, mut found: impl FnMut(u32)) -> usize {
+    pub(crate) fn visit(&self, rect: Rect, mut found: impl FnMut(u32, Window)) -> usize {
         let area = Area::around(rect);
         if let [grid] = &*self.grids
             && (area.right - area.left).max(area.bottom - area.top) <= grid.scale.reach
@@ -137,7 +130,7 @@ impl Index {
     }
 
     #[inline(never)]
-    fn visit_many(&self, area: Area, found: &mut impl FnMut(u32)) -> usize {
+    fn visit_many(&self, area: Area, found: &mut impl FnMut(u32, Window)) -> usize {
         let mut looked_at = 0;
         for grid in &self.grids {
             let cells = grid.scale.cells_covering(area);
@@ -156,10 +149,10 @@ impl Index {
 }
 
 #[inline(always)]
-fn scan(entries: &[Entry<Corners>], area: Corners, found: &mut impl FnMut(u32)) -> usize {
+fn scan(entries: &[Entry<Corners>], area: Corners, found: &mut impl FnMut(u32, Window)) -> usize {
     for entry in entries {
         if entry.bounds.meet(area) {
-            found(entry.piece);
+            found(entry.piece, entry.window);
         }
     }
     entries.len()
@@ -177,48 +170,56 @@ impl Grid {
             (Layout::Hashed { buckets: 2 * filled as u32 }, 2 * filled as u32)
         };
 
-        let mut placed: Vec<(u32, Entry)> = Vec::with_capacity(filled as usize);
-        for entry in members {
-            let buckets = listing(entry).points().filter_map(|(x, y)| layout.bucket(x, y));
-            placed.extend(buckets.map(|bucket| (bucket, *entry)));
-        }
-        placed.sort_unstable_by_key(|&(bucket, entry)| (bucket, entry.piece));
-        placed.dedup_by(|(bucket, entry), (kept_bucket, kept)| {
-            let same = (*bucket, entry.piece) == (*kept_bucket, kept.piece);
-            if same {
-                kept.bounds = kept.bounds.union(entry.bounds);
-            }
-            same
-        });
+        let buckets_of = |entry| listing(entry).points().filter_map(|(x, y)| layout.bucket(x, y));
 
+        // A counting sort. Members come piece by piece, so parts of one that share a bucket meet.
         let mut starts = vec![0; buckets as usize + 1];
-        placed.iter().for_each(|&(bucket, _)| starts[bucket as usize + 1] += 1);
+        let mut last_piece = vec![u32::MAX; buckets as usize];
+        for entry in members {
+            buckets_of(entry).for_each(|bucket| {
+                let last = std::mem::replace(&mut last_piece[bucket], entry.piece);
+                starts[bucket + 1] += u32::from(last != entry.piece);
+            });
+        }
+        drop(last_piece);
         (1..starts.len()).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
-        let packed = |Entry { bounds, piece }: Entry| Entry { bounds: bounds.corners(), piece };
-        let entries = placed.iter().map(|&(_, entry)| packed(entry)).collect();
+
+        let mut ends = starts.clone();
+        let mut entries = vec![members[0].packed(); starts[buckets as usize] as usize];
+        for entry in members {
+            let packed = entry.packed();
+            buckets_of(entry).for_each(|bucket| {
+                match &mut entries[starts[bucket] as usize..ends[bucket] as usize] {
+                    [.., last] if last.piece == entry.piece => last.absorb(packed),
+                    _ => {
+                        entries[ends[bucket] as usize] = packed;
+                        ends[bucket] += 1;
+                    }
+                }
+            });
+        }
         Some(Self { scale, layout, starts, entries })
     }
 
     #[inline(always)]
     fn cell(&self, x: i32, y: i32) -> &[Entry<Corners>] {
         let Some(bucket) = self.layout.bucket(x, y) else { return &[] };
-        let bucket = bucket as usize;
         &self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
     }
 }
 
 impl Layout {
     #[inline]
-    fn bucket(self, x: i32, y: i32) -> Option<u32> {
+    fn bucket(self, x: i32, y: i32) -> Option<usize> {
         match self {
             Self::Dense { left, top, columns, rows } => {
                 let (column, row) = (x.wrapping_sub(left) as u32, y.wrapping_sub(top) as u32);
-                (column < columns && row < rows).then(|| row * columns + column)
+                (column < columns && row < rows).then(|| (row * columns + column) as usize)
             }
             Self::Hashed { buckets } => {
                 let key = u64::from(x as u32) << 32 | u64::from(y as u32);
                 let hash = (key ^ key >> 19).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-                Some(((hash * u64::from(buckets)) >> 32) as u32)
+                Some(((hash * u64::from(buckets)) >> 32) as usize)
             }
         }
     }
@@ -247,46 +248,5 @@ impl Scale {
             right: right >> shift,
             bottom: bottom >> shift,
         }
-    }
-}
-
-impl Area {
-    #[inline]
-    fn around(Rect { min, max }: Rect) -> Self {
-        let px = |value: Fx| value.floor() as i32;
-        Self { left: px(min.x), top: px(min.y), right: px(max.x), bottom: px(max.y) }
-    }
-
-    #[inline]
-    fn corners(self) -> Corners {
-        let pack = |x: i32, y: i32| {
-            let lane = |value: i32| u64::from(value.wrapping_add(1 << 30) as u32);
-            lane(x) << 32 | lane(y)
-        };
-        Corners { min: pack(self.left, self.top), max: pack(self.right, self.bottom) | SIGNS }
-    }
-
-    fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    #[inline]
-    fn size(self) -> (u32, u32) {
-        ((self.right - self.left + 1) as u32, (self.bottom - self.top + 1) as u32)
-    }
-
-    #[inline]
-    fn count(self) -> u64 {
-        let (columns, rows) = self.size();
-        u64::from(columns) * u64::from(rows)
-    }
-
-    fn points(self) -> impl Iterator<Item = (i32, i32)> {
-        (self.top..=self.bottom).flat_map(move |y| (self.left..=self.right).map(move |x| (x, y)))
     }
 }
