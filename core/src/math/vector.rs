@@ -64,14 +64,13 @@ impl Vec2 {
 
     /// The length, rounded down.
     pub fn length(self) -> Fx {
-        Fx::from_bits(self.length_squared_bits().isqrt() as i64)
+        Fx::from_squared_bits(self.length_squared_bits())
     }
 
     /// The exact square of the length, times 2³².
     #[inline]
     pub(crate) fn length_squared_bits(self) -> u128 {
-        let square = |value: Fx| u128::from(value.to_bits().unsigned_abs()).pow(2);
-        square(self.x) + square(self.y)
+        self.x.squared_bits() + self.y.squared_bits()
     }
 
     #[inline]

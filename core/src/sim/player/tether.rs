@@ -18,7 +18,7 @@ pub(super) struct Tether {
 
 impl Tether {
     pub(super) fn reaches(&self, point: Vec2) -> bool {
-        point.length_squared_bits() <= square(self.length)
+        point.length_squared_bits() <= self.length.squared_bits()
     }
 
     pub(super) fn end_of(&self, swept: Swept) -> Vec2 {
@@ -43,7 +43,8 @@ impl Tether {
     pub(super) fn step_on_slope(&self, from: Vec2, dx: Fx, drop: i32) -> Fx {
         // Turned by 45° and stretched by √2, the slope is level.
         let (along, across) = (from.x + from.y * drop + dx * 2, from.x - from.y * drop);
-        let most = root((2 * square(self.length)).saturating_sub(square(across)));
+        let square = (2 * self.length.squared_bits()).saturating_sub(across.squared_bits());
+        let most = Fx::from_squared_bits(square).to_bits();
         // Two bits to spare cover the halving.
         dx + (along.limit(Fx::from_bits((most - 2).max(0))) - along) / 2
     }
@@ -71,19 +72,10 @@ impl Tether {
 /// The length, rounded up.
 pub(super) fn distance(vector: Vec2) -> Fx {
     let square = vector.length_squared_bits();
-    Fx::from_bits(square.checked_sub(1).map_or(0, |below| root(below) + 1))
+    square.checked_sub(1).map_or(Fx::ZERO, |below| Fx::from_squared_bits(below) + Fx::EPSILON)
 }
 
 /// How far a circle reaches along a line that passes `across` from its centre, rounded down.
 fn half_chord(radius: Fx, across: Fx) -> Fx {
-    Fx::from_bits(root(square(radius).saturating_sub(square(across))))
-}
-
-fn square(value: Fx) -> u128 {
-    Vec2::new(value, Fx::ZERO).length_squared_bits()
-}
-
-fn root(square: u128) -> i64 {
-    // A rope fits 64 bits, where the root is several times cheaper.
-    u64::try_from(square).map_or_else(|_| square.isqrt() as i64, |small| small.isqrt() as i64)
+    Fx::from_squared_bits(radius.squared_bits().saturating_sub(across.squared_bits()))
 }
