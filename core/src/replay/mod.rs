@@ -23,43 +23,20 @@
 //! }
 //! ```
 
-mod desync;
-mod diff;
-mod divergence;
-mod error;
-mod fields;
-mod follower;
 mod format;
-mod info;
-mod limits;
-mod open;
-mod parser;
-mod playback;
-mod reader;
-mod record;
-mod recorder;
-mod rerun;
-mod summary;
-mod trace;
+mod inspect;
+mod read;
 mod value;
-mod verdict;
-mod verify;
+mod write;
 
-pub use desync::DesyncReport;
-pub use diff::{Diff, DiffCause, DiffError, diff};
-pub use divergence::Divergence;
-pub use error::{Fault, ReadError};
-pub(crate) use fields::write_fields;
-pub use fields::{FieldDiff, diff_fields};
-pub use format::{Ending, FORMAT_VERSION};
-pub use info::Info;
-pub use limits::Limits;
-pub use open::Replay;
-pub use playback::Playback;
-pub use record::{Recording, record};
-pub use recorder::{RecordError, RecordOptions, Recorder};
-pub use rerun::{Rerun, RerunError};
-pub use verdict::{Status, Verdict};
-pub use verify::{VerifyOptions, verify, verify_with_events};
+pub use format::{Ending, FORMAT_VERSION, Fault, ReadError};
+pub use inspect::{DesyncReport, Diff, DiffCause, DiffError, Rerun, RerunError, diff};
+pub use read::{
+    Divergence, Info, Limits, Playback, Replay, Status, Verdict, VerifyOptions, verify,
+    verify_with_events,
+};
 #[cfg(feature = "net")]
-pub(crate) use {follower::Follower, parser::Parser};
+pub(crate) use read::{Follower, Parser};
+pub(crate) use value::fields::write_fields;
+pub use value::fields::{FieldDiff, diff_fields};
+pub use write::{RecordError, RecordOptions, Recorder, Recording, record};

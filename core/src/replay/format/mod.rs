@@ -1,12 +1,14 @@
 //! The bytes of a replay, as docs/replay-format.md specifies them.
 
 mod end;
+mod error;
 pub(super) mod frame;
 mod header;
 mod ticks;
 
 pub(crate) use end::End;
 pub use end::Ending;
+pub use error::{Fault, ReadError};
 pub(crate) use header::Header;
 pub(super) use ticks::{Ticks, TicksWriter, check_byte};
 

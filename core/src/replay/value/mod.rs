@@ -4,6 +4,7 @@
 //! keys are not text, all of which a game's state may have.
 
 mod capture;
+pub(super) mod fields;
 mod json;
 
 use std::borrow::Cow;

@@ -4,8 +4,8 @@ use super::lines::compare_lines;
 use super::report::Span;
 use super::{Diff, DiffCause};
 use crate::game::{self, Game, Tick};
-use crate::replay::fields::{diff_named, diff_outcomes};
-use crate::replay::trace::INPUTS;
+use crate::replay::inspect::trace::INPUTS;
+use crate::replay::value::fields::{diff_named, diff_outcomes};
 use crate::replay::{FieldDiff, Playback, Replay, diff_fields};
 
 pub(super) fn compare<G: Game>(a: &Replay<G>, b: &Replay<G>) -> Diff {

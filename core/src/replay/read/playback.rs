@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::Replay;
 use super::follower::Follower;
 use crate::game::{Checksum, Game, Tick};
+use crate::replay::Replay;
 
 const SNAPSHOT_INTERVAL_TICKS: Tick = 256;
 /// Counted in encoded bytes. Past it, snapshots are thinned out and seeking takes longer.
@@ -58,7 +58,7 @@ impl<'a, G: Game> Playback<'a, G> {
         Checksum::of(self.replay.game(), &self.state)
     }
 
-    pub(super) fn game(&self) -> &'a G {
+    pub(in crate::replay) fn game(&self) -> &'a G {
         self.replay.game()
     }
 }

@@ -2,10 +2,10 @@ use std::{fmt, io};
 
 use serde::Serialize;
 
-use super::fields::{FieldDiff, diff_fields, write_fields};
 use super::trace;
-use super::value::Value;
 use crate::game::{Game, Tick};
+use crate::replay::value::Value;
+use crate::replay::value::fields::{FieldDiff, diff_fields, write_fields};
 
 /// The key that marks a report, and the key of its trace lines.
 pub(super) const MARK: &str = "desync_report";

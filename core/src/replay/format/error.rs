@@ -1,7 +1,7 @@
 use std::{fmt, io};
 
-use super::value::Plain;
 use crate::codec::{DecodeError, DecodeErrorKind};
+use crate::replay::value::Plain;
 
 /// Why a replay could not be read, or not to its end.
 #[derive(Debug, thiserror::Error)]
@@ -16,7 +16,7 @@ pub enum ReadError {
     /// It belongs to another game, or needs a newer format or newer rules.
     #[error("{0}")]
     Unsupported(Fault),
-    /// It is larger than the [`Limits`](super::Limits) or the game allow.
+    /// It is larger than the [`Limits`](crate::replay::Limits) or the game allow.
     #[error("{0}")]
     OverLimit(Fault),
 }
@@ -47,20 +47,20 @@ impl fmt::Display for Fault {
 }
 
 impl ReadError {
-    pub(super) fn corrupt(offset: u64, message: impl Into<String>) -> Self {
+    pub(in crate::replay) fn corrupt(offset: u64, message: impl Into<String>) -> Self {
         Self::Corrupt(Fault { message: message.into(), offset })
     }
 
-    pub(super) fn unsupported(offset: u64, message: String) -> Self {
+    pub(in crate::replay) fn unsupported(offset: u64, message: String) -> Self {
         Self::Unsupported(Fault { message, offset })
     }
 
-    pub(super) fn over_limit(offset: u64, message: String) -> Self {
+    pub(in crate::replay) fn over_limit(offset: u64, message: String) -> Self {
         Self::OverLimit(Fault { message, offset })
     }
 
     /// The `part` of the chunk at `offset` did not decode.
-    pub(super) fn decoding(offset: u64, part: &str, error: &DecodeError) -> Self {
+    pub(in crate::replay) fn decoding(offset: u64, part: &str, error: &DecodeError) -> Self {
         let message = format!("cannot load {part}: {error}");
         match error.kind() {
             DecodeErrorKind::Invalid => Self::corrupt(offset, message),

@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeBounds;
 
-use super::value::{Key, Value};
-use super::{Playback, Replay};
 use crate::game::{Checksum, Game, Tick};
+use crate::replay::value::{Key, Value};
+use crate::replay::{Playback, Replay};
 
 pub(super) const TICK: &str = "tick";
 pub(super) const CHECKSUM: &str = "checksum";

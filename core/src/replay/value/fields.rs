@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 
 use serde::Serialize;
 
-use super::value::{Key, Value};
+use super::{Key, Value};
 
 /// Reports for people stop after this many fields. Their data and JSON have all.
 const MAX_SHOWN_FIELDS: usize = 20;
@@ -60,17 +60,21 @@ pub fn diff_fields(a: &impl Serialize, b: &impl Serialize) -> Vec<FieldDiff> {
 }
 
 /// The differences between two values that a larger whole keeps under `name`.
-pub(super) fn diff_named(name: &str, a: &impl Serialize, b: &impl Serialize) -> Vec<FieldDiff> {
+pub(in crate::replay) fn diff_named(
+    name: &str,
+    a: &impl Serialize,
+    b: &impl Serialize,
+) -> Vec<FieldDiff> {
     let mut walk = Walk::default();
     walk.descend_to_key(name, Some(&Value::of(a)), Some(&Value::of(b)));
     walk.found
 }
 
-pub(super) fn diff_outcomes<O: Serialize>(a: &O, b: &O) -> Vec<FieldDiff> {
+pub(in crate::replay) fn diff_outcomes<O: Serialize>(a: &O, b: &O) -> Vec<FieldDiff> {
     diff_named("outcome", a, b)
 }
 
-pub(super) fn diff_values(a: &Value, b: &Value) -> Vec<FieldDiff> {
+pub(in crate::replay) fn diff_values(a: &Value, b: &Value) -> Vec<FieldDiff> {
     let mut walk = Walk::default();
     walk.compare(Some(a), Some(b));
     walk.found

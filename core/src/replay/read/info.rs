@@ -5,13 +5,13 @@ use std::io::Read;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::format::Header;
 use super::parser::{Body, Item};
 use super::reader::Reader;
-use super::value::{Plain, Value};
 use super::verdict::classify;
-use super::{Ending, Limits, ReadError};
 use crate::game::{Manifest, Tick};
+use crate::replay::format::Header;
+use crate::replay::value::{Plain, Value};
+use crate::replay::{Ending, Limits, ReadError};
 
 /// What a replay says of itself. Reading it takes no knowledge of the game, and proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Info {
     pub format: u16,
     /// The game, its versions, players and content.
     pub manifest: Manifest,
-    /// The recorder's [notes](super::RecordOptions::metadata).
+    /// The recorder's [notes](crate::replay::RecordOptions::metadata).
     pub metadata: BTreeMap<String, String>,
     /// 0, unless the replay starts in the middle of a match.
     pub first_tick: Tick,

@@ -3,7 +3,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::Tick;
-use crate::replay::fields::{FieldDiff, diff_fields, write_fields};
+use crate::replay::value::fields::{FieldDiff, diff_fields, write_fields};
 
 /// What [`diff`](super::diff) found.
 #[derive(Clone, Debug, PartialEq, Serialize)]

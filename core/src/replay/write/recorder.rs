@@ -2,8 +2,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::marker::PhantomData;
 
-use super::format::{End, Ending, Header, TicksWriter, frame::Chain, kind};
 use crate::game::{Checksum, Checksummer, Game, Manifest, Tick, as_stored};
+use crate::replay::format::{End, Ending, Header, TicksWriter, frame::Chain, kind};
 
 const KEYFRAME_INTERVAL_SECONDS: u32 = 10;
 
@@ -64,7 +64,7 @@ pub enum RecordError {
 ///
 /// Each second of play reaches the writer in one `write_all`, followed by a `flush`, so a file needs
 /// no buffer, and a process that is killed loses at most a second. Without
-/// [`finish`](Self::finish) the replay is readable, but [unfinished](super::Status::Unfinished).
+/// [`finish`](Self::finish) the replay is readable, but [unfinished](crate::replay::Status::Unfinished).
 #[derive(Debug)]
 pub struct Recorder<G, W> {
     out: W,
@@ -93,7 +93,7 @@ impl<G: Game, W: Write> Recorder<G, W> {
     }
 
     /// Starts a replay in the middle of a match, from the `state` after `tick`. It can only ever
-    /// verify as [partial](super::Status::Partial).
+    /// verify as [partial](crate::replay::Status::Partial).
     ///
     /// # Errors
     ///

@@ -6,9 +6,9 @@ mod report;
 
 use std::io::{BufRead, BufReader, Cursor, Read};
 
-use super::format::frame::MAGIC;
-use super::{Limits, ReadError, Replay, Status};
 use crate::Game;
+use crate::replay::format::frame::MAGIC;
+use crate::replay::{Limits, ReadError, Replay, Status};
 use lines::Lines;
 pub use report::{Diff, DiffCause};
 
@@ -26,7 +26,7 @@ pub enum DiffError {
     B(ReadError),
 }
 
-/// Finds the first tick at which two replays, traces or [desync reports](super::DesyncReport)
+/// Finds the first tick at which two replays, traces or [desync reports](crate::replay::DesyncReport)
 /// differ. The two may be of different kinds, and only a replay has to be one of `G`.
 ///
 /// Two replays are compared as they were recorded, even where they diverge from this build's

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::fields::{FieldDiff, write_fields};
 use crate::Tick;
+use crate::replay::value::fields::{FieldDiff, write_fields};
 
 /// Where a replay parts from its simulation.
 #[derive(Clone, Debug, PartialEq)]

@@ -3,9 +3,9 @@ use std::{fmt, io};
 use serde::{Serialize, Serializer};
 
 use super::follower::Follower;
-use super::value::Value;
-use super::{Divergence, Ending, ReadError};
 use crate::game::{Checksum, Game, Tick, Version};
+use crate::replay::value::Value;
+use crate::replay::{Divergence, Ending, ReadError};
 
 /// What a replay turned out to be. Where several apply, the later one here is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,11 +21,11 @@ pub enum Status {
     Diverged,
     /// Its bytes are damaged, or are not a replay.
     Corrupt,
-    /// It was made on other content than was [required](super::VerifyOptions::digest).
+    /// It was made on other content than was [required](crate::replay::VerifyOptions::digest).
     WrongLevel,
     /// It belongs to another game, or needs a newer format or newer rules.
     Unsupported,
-    /// It is larger than the [`Limits`](super::Limits) or the game allow.
+    /// It is larger than the [`Limits`](crate::replay::Limits) or the game allow.
     OverLimit,
 }
 

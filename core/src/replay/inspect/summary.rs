@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::value::{Plain, Value};
-use super::{Playback, Replay, trace};
+use super::trace;
 use crate::game::{Game, Tick};
+use crate::replay::value::{Plain, Value};
+use crate::replay::{Playback, Replay};
 
 const INDENT: &str = "          ";
 const LINE_COLUMNS: usize = 100;

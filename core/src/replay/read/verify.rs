@@ -4,8 +4,8 @@ use super::follower::Follower;
 use super::parser::Item;
 use super::reader::Reader;
 use super::verdict::classify;
-use super::{Limits, ReadError, Status, Verdict};
 use crate::game::{Digest, Game, Tick};
+use crate::replay::{Limits, ReadError, Status, Verdict};
 
 /// What [`verify`] demands of a replay.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

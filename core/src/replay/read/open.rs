@@ -10,8 +10,8 @@ use super::playback::{Playback, Snapshots};
 use super::reader::Reader;
 use super::verdict::classify;
 use super::verify::follow;
-use super::{Info, Limits, ReadError, Verdict};
 use crate::game::{Game, Stamped, Tick};
+use crate::replay::{Info, Limits, ReadError, Verdict};
 
 /// An open replay, to seek in, trace, summarise or rerun.
 ///
@@ -27,7 +27,7 @@ pub struct Replay<G: Game> {
     snapshots: Snapshots<G>,
     // What the recorder saw, which the simulation cannot tell once it has diverged.
     check_bytes: Vec<u8>,
-    pub(super) keyframes: BTreeMap<Tick, Vec<u8>>,
+    pub(in crate::replay) keyframes: BTreeMap<Tick, Vec<u8>>,
 }
 
 impl<G: Game> Replay<G> {
@@ -81,7 +81,7 @@ impl<G: Game> Replay<G> {
         &self.info
     }
 
-    /// What [`verify`](super::verify) would say of it.
+    /// What [`verify`](crate::replay::verify) would say of it.
     pub fn verdict(&self) -> &Verdict<G::Outcome> {
         &self.verdict
     }
@@ -105,12 +105,12 @@ impl<G: Game> Replay<G> {
         self.snapshots.seek(self, tick.clamp(self.info.first_tick, self.info.ticks))
     }
 
-    pub(super) fn recorded_check_byte(&self, tick: Tick) -> Option<u8> {
+    pub(in crate::replay) fn recorded_check_byte(&self, tick: Tick) -> Option<u8> {
         self.check_bytes.get(self.row(tick)?).copied()
     }
 
     /// The tick from which the simulation no longer shows what was recorded.
-    pub(super) fn first_bad_tick(&self) -> Option<Tick> {
+    pub(in crate::replay) fn first_bad_tick(&self) -> Option<Tick> {
         self.verdict.divergence.as_ref().map(|divergence| divergence.tick)
     }
 

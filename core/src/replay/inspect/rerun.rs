@@ -5,10 +5,10 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::fields::{diff_outcomes, write_fields};
-use super::value::Value;
-use super::{Ending, FieldDiff, RecordError, RecordOptions, Recorder, Replay};
 use crate::game::{Game, Tick};
+use crate::replay::value::Value;
+use crate::replay::value::fields::{diff_outcomes, write_fields};
+use crate::replay::{Ending, FieldDiff, RecordError, RecordOptions, Recorder, Replay};
 
 /// How a replay's inputs fared on a changed game. `O` is the game's [`Outcome`](Game::Outcome).
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -7,10 +7,11 @@ use std::iter;
 use super::report::Span;
 use super::{Diff, DiffCause, DiffError};
 use crate::game::{Game, Tick};
-use crate::replay::fields::diff_values;
-use crate::replay::trace::{CHECKSUM, EVENTS, INPUTS, TICK};
+use crate::replay::inspect::desync;
+use crate::replay::inspect::trace::{CHECKSUM, EVENTS, INPUTS, TICK};
 use crate::replay::value::Value;
-use crate::replay::{FieldDiff, ReadError, Replay, desync};
+use crate::replay::value::fields::diff_values;
+use crate::replay::{FieldDiff, ReadError, Replay};
 
 pub(super) type Lines<'a> = Box<dyn Iterator<Item = Result<Value, ReadError>> + 'a>;
 

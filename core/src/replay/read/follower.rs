@@ -1,10 +1,10 @@
 //! Simulates a replay as it is read, and holds it to its claims.
 
-use super::fields::{FieldDiff, diff_fields, diff_outcomes};
-use super::format::{End, Ending, Header, check_byte};
 use super::parser::{Body, Item};
-use super::{Divergence, ReadError};
 use crate::game::{self, Checksum, Checksummer, Game, Tick};
+use crate::replay::format::{End, Ending, Header, check_byte};
+use crate::replay::value::fields::{FieldDiff, diff_fields, diff_outcomes};
+use crate::replay::{Divergence, ReadError};
 
 const WRONG_STATE: &str = "the simulated state is not the recorded one";
 

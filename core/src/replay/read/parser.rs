@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::format::frame::{self, CRC_BYTES, Chain, HEAD_BYTES, MAGIC, PREAMBLE_BYTES};
-use super::format::{End, FORMAT_VERSION, Header, Ticks, kind};
-use super::{Limits, ReadError};
 use crate::Tick;
+use crate::replay::format::frame::{self, CRC_BYTES, Chain, HEAD_BYTES, MAGIC, PREAMBLE_BYTES};
+use crate::replay::format::{End, FORMAT_VERSION, Header, Ticks, kind};
+use crate::replay::{Limits, ReadError};
 
 /// A chunk that follows the header.
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 use std::io::Write;
 
-use super::{Ending, RecordError, RecordOptions, Recorder};
 use crate::game::{Game, Tick};
+use crate::replay::{Ending, RecordError, RecordOptions, Recorder};
 
 /// A match that [`record`] has played.
 #[derive(Debug)]

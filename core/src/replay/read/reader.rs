@@ -1,8 +1,8 @@
 use std::io::{self, Read};
 
-use super::format::Header;
 use super::parser::{Item, Parser};
-use super::{Limits, ReadError};
+use crate::replay::format::Header;
+use crate::replay::{Limits, ReadError};
 
 const BLOCK_BYTES: usize = 32 << 10;
 

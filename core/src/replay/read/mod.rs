@@ -1,0 +1,22 @@
+//! Parsing a replay, simulating it, and judging its claims.
+
+mod divergence;
+mod follower;
+mod info;
+mod limits;
+mod open;
+mod parser;
+mod playback;
+mod reader;
+mod verdict;
+mod verify;
+
+pub use divergence::Divergence;
+pub use info::Info;
+pub use limits::Limits;
+pub use open::Replay;
+pub use playback::Playback;
+pub use verdict::{Status, Verdict};
+pub use verify::{VerifyOptions, verify, verify_with_events};
+#[cfg(feature = "net")]
+pub(crate) use {follower::Follower, parser::Parser};
