@@ -4,7 +4,6 @@ mod bots;
 mod commands;
 mod destination;
 mod draw;
-mod import;
 mod interrupt;
 mod load;
 mod output;

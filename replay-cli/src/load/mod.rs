@@ -10,16 +10,16 @@ use std::path::{Path, PathBuf};
 
 use foothold::level::{Level, LevelFile, LoadError};
 use foothold::sim::{Platformer, Script, Setup};
+use foothold_import::{Imported, Request};
 use miette::{IntoDiagnostic, Report, Result, ensure, miette};
 
-use crate::import::{Imported, Request};
 use crate::output::{note, plain, spare};
 pub(crate) use replay::{
     Damaged, is_replay, is_sound, replay, replay_fault, replay_if, require_tick,
 };
 use snippet::{Fault, Snippet};
 
-/// The largest script, map or tileset.
+/// The largest script.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// A level with what `check` and `--watch` need.
@@ -78,16 +78,26 @@ pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result
 }
 
 /// What the import skipped is said at once, whatever the command.
-fn imported(request: &Request<'_>, files: &mut Vec<PathBuf>) -> Result<Loaded> {
-    let Imported { level, report, .. } = request.run(files)?;
+fn imported(request: &Request, files: &mut Vec<PathBuf>) -> Result<Loaded> {
+    let Imported { level, report, .. } = map(request, files)?;
     let name = request.file.display();
-    for remark in report.omissions().iter().chain(&report.notes) {
+    for remark in report.omissions().iter().chain(report.notes()) {
         note(plain(format!("note: {name}: {remark}")));
     }
-    let slips = level.warnings().into_iter().map(|slip| slip.to_string());
-    let warnings =
-        report.warnings.into_iter().chain(slips).map(|it| plain(format!("{name}: {it}"))).collect();
+    let warnings = report.warnings().iter().map(|it| plain(format!("{name}: {it}"))).collect();
     Ok(Loaded { level, warnings })
+}
+
+/// An editor's map. It adds to `files` all that it read or looked for, even if it fails.
+pub(crate) fn map(request: &Request, files: &mut Vec<PathBuf>) -> Result<Imported> {
+    let map = request.load().map_err(|error| {
+        files.extend_from_slice(error.files());
+        let snippet =
+            error.location().map(|it| Snippet::of_word(&it.file, (it.line, it.column), &it.text));
+        Fault::report(error.message(), error.suggestion(), snippet)
+    })?;
+    files.extend_from_slice(&map.files);
+    Ok(map)
 }
 
 fn no_such_level(name: &str) -> Report {
@@ -120,17 +130,8 @@ pub(crate) fn script(path: &Path) -> Result<Script> {
     })
 }
 
-/// A fault at the word that starts `offset` bytes into the `text` of a file.
-pub(crate) fn fault_at(path: &Path, text: &str, offset: usize, message: &str) -> Report {
-    let before = text.get(..offset).unwrap_or_default();
-    let start = before.rfind('\n').map_or(0, |at| at + 1);
-    let place = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    Fault::report(message, None, Some(Snippet::of_word(path, place, line)))
-}
-
 /// A text file, less its byte-order mark.
-pub(crate) fn text(path: &Path) -> Result<String> {
+fn text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read = open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
     if read.map_err(|error| cannot_read(path, error))? as u64 > MAX_FILE_BYTES {

@@ -3,8 +3,4 @@
 mod check;
 #[path = "../common/mod.rs"]
 mod common;
-mod imported;
-mod ldtk;
-mod rules;
-mod tiled;
-mod tmx;
+mod import;

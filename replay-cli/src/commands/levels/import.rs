@@ -1,14 +1,14 @@
 //! `foothold import`.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use foothold_import::{Imported, Line, Request};
 use miette::{Result, ensure};
 use serde::Serialize;
 
 use super::check::Contents;
 use crate::commands::Answer;
-use crate::import::{Imported, Line, Request};
+use crate::load;
 use crate::output::{Output, note, plain, spare, write_file};
 
 #[derive(Debug, clap::Args)]
@@ -31,7 +31,7 @@ struct Summary<'a> {
     file: String,
     took: Vec<Line<'a>>,
     skipped: Vec<Line<'a>>,
-    unused_properties: &'a BTreeSet<String>,
+    unused_properties: Vec<&'a str>,
     notes: &'a [String],
     warnings: &'a [String],
     #[serde(flatten)]
@@ -39,29 +39,25 @@ struct Summary<'a> {
 }
 
 pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let named = Request::new(&args.file);
-    ensure!(args.level.is_none() || named.level.is_none(), "give FILE#NAME or --level, not both");
-    let request = Request {
-        level: args.level.as_deref().or(named.level),
-        rules: args.map.as_deref(),
-        ..named
-    };
+    let mut request = Request::new(&args.file);
+    ensure!(args.level.is_none() || request.level.is_none(), "give FILE#NAME or --level, not both");
+    request.level = args.level.clone().or(request.level);
+    request.rules.clone_from(&args.map);
     let mut sources = Vec::new();
-    let Imported { text, level, mut report } = request.run(&mut sources)?;
+    let Imported { text, level, report, .. } = load::map(&request, &mut sources)?;
     spare(&sources, &args.output)?;
     write_file(&args.output, text.as_bytes())?;
 
-    report.warnings.extend(level.warnings().iter().map(ToString::to_string));
-    for warning in &report.warnings {
+    for warning in report.warnings() {
         note(format_args!("warning: {}", plain(warning)));
     }
     let summary = Summary {
         file: args.output.display().to_string(),
         took: report.took().collect(),
         skipped: report.skipped().collect(),
-        unused_properties: report.unused_properties(),
-        notes: &report.notes,
-        warnings: &report.warnings,
+        unused_properties: report.unused_properties().collect(),
+        notes: report.notes(),
+        warnings: report.warnings(),
         contents: Contents::of(&level),
     };
     output.result(&summary, summary.text())?;

@@ -1,0 +1,43 @@
+//! What the importer made of a map.
+
+use foothold::level::{Level, LevelDef};
+use serde_json::{Value, json};
+
+pub(crate) struct Imported {
+    pub(crate) def: LevelDef,
+    pub(crate) summary: Value,
+}
+
+impl From<foothold_import::Imported> for Imported {
+    fn from(
+        foothold_import::Imported { level, text, report, .. }: foothold_import::Imported,
+    ) -> Self {
+        assert_eq!(Level::from_toml(&text).unwrap().def(), level.def());
+        let summary = json!({
+            "took": report.took().collect::<Vec<_>>(),
+            "skipped": report.skipped().collect::<Vec<_>>(),
+            "unused_properties": report.unused_properties().collect::<Vec<_>>(),
+            "notes": report.notes(),
+            "warnings": report.warnings(),
+        });
+        Self { def: level.def().clone(), summary }
+    }
+}
+
+impl Imported {
+    /// The tiles, as far as the last one of each row.
+    pub(crate) fn rows(&self) -> Vec<String> {
+        let mut rows: Vec<String> = Vec::new();
+        for (column, row, tile) in self.def.tiles.iter() {
+            rows.resize(row as usize + 1, String::new());
+            let line = &mut rows[row as usize];
+            *line = format!("{line:.<0$}{1}", column as usize, tile.symbol());
+        }
+        rows
+    }
+
+    /// Whether the summary has `words` under `key`.
+    pub(crate) fn says(&self, key: &str, words: &str) -> bool {
+        self.summary[key].to_string().contains(words)
+    }
+}
