@@ -82,3 +82,34 @@ fn only_the_levels_own_unused_presets_are_warned_of() {
         file.warnings().map(|(it, place)| (place.line(), it.to_string())).collect();
     assert_eq!(warnings, [(5, "no platform uses the preset `spare`".to_owned())]);
 }
+
+#[test]
+fn a_level_and_its_includes_load_from_memory() {
+    let load = |shared: &str| {
+        let level = format!("include = ['../lib/a.toml', '..\\lib/./a.toml']\n{SPAWN}");
+        let mut asked = Vec::new();
+        let loaded = Level::load_with("levels/cave.toml", |path| {
+            asked.push(path.to_owned());
+            let files = [("levels/cave.toml", &*level), ("lib/a.toml", shared)];
+            let file = files.into_iter().find(|(name, _)| path == std::path::Path::new(name));
+            Ok(file.ok_or(ErrorKind::NotFound)?.1.into())
+        });
+        (loaded, asked.len())
+    };
+    let (level, reads) = load("\u{feff}player.gravity = 4");
+    assert_eq!((level.unwrap().def(), reads), (&def("player.gravity = 4"), 2));
+    let missing = load("include = 'b.toml'").0.unwrap_err();
+    assert_eq!(missing.kind(), LoadErrorKind::Io(ErrorKind::NotFound));
+    let circle = load("include = '../levels/cave.toml'").0.unwrap_err();
+    assert!(circle.message().contains("includes itself"), "{circle}");
+}
+
+#[test]
+fn an_editors_map_names_the_crate_that_loads_it() {
+    for map in ["\u{feff}<?xml version='1.0'?>\r\n<map/>", "\n{ \"levels\": [] }"] {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("map"), map).unwrap();
+        let error = Level::load(folder.path().join("map")).unwrap_err();
+        assert!(error.to_string().contains("`foothold-import`"), "{error}");
+    }
+}

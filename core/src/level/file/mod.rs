@@ -10,16 +10,19 @@ mod platform;
 mod presets;
 mod reader;
 mod source;
+mod store;
 mod things;
 mod tuning;
 mod value;
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Level, Warning};
 pub use error::{LoadError, LoadErrorKind, Location};
 use reader::Reader;
 use source::{Gatherer, Shelf};
+use store::Store;
 
 const BUILT_IN: [(&str, &str); 5] = [
     ("arena", include_str!("../../../levels/arena.toml")),
@@ -38,9 +41,10 @@ impl Level {
     /// ```
     ///
     /// # Errors
-    /// If the text is not a valid level, or uses `include`, which needs [`Level::load`].
+    /// If the text is not a valid level, or uses `include`, which needs [`Level::load`] or
+    /// [`Level::load_with`].
     pub fn from_toml(text: &str) -> Result<Self, LoadError> {
-        gather(|files| files.add_text(None, text), |reader, _| reader.level())
+        gather(Store::Disk, |files| files.add_text(None, text), |reader, _| reader.level())
     }
 
     /// Reads a level file and the files that it includes. [`LevelFile::load`] tells more.
@@ -48,7 +52,35 @@ impl Level {
     /// # Errors
     /// If a file cannot be read, or they do not make a valid level.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        gather(|files| files.add_file(path.as_ref()), |reader, _| reader.level())
+        gather(Store::Disk, |files| files.add_file(path.as_ref()), |reader, _| reader.level())
+    }
+
+    /// Like [`Level::load`], where there is no disk. `read` is given `path`, and then the path of each
+    /// included file, with `..` resolved.
+    ///
+    /// ```
+    /// let level = foothold::level::Level::load_with("levels/cave.toml", |path| {
+    ///     Ok(if path.ends_with("shared/tuning.toml") {
+    ///         "player.gravity = 900".into()
+    ///     } else {
+    ///         "include = '../shared/tuning.toml'\ntiles = 'P'".into()
+    ///     })
+    /// })?;
+    /// assert_eq!(level.def().player.gravity.floor(), 900);
+    /// # Ok::<(), foothold::level::LoadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `read` fails, or the files do not make a valid level.
+    pub fn load_with(
+        path: impl AsRef<Path>,
+        mut read: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Self, LoadError> {
+        gather(
+            Store::Caller(&mut read),
+            |files| files.add_file(path.as_ref()),
+            |reader, _| reader.level(),
+        )
     }
 
     /// The level that ships under one of [`Level::built_in_names`].
@@ -77,7 +109,7 @@ impl LevelFile {
     /// # Errors
     /// If a file cannot be read, or they do not make a valid level.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, LoadError> {
-        gather(|files| files.add_file(path.as_ref()), Self::read)
+        gather(Store::Disk, |files| files.add_file(path.as_ref()), Self::read)
     }
 
     fn read(reader: &mut Reader<'_>, files: &[PathBuf]) -> Result<Self, LoadError> {
@@ -104,11 +136,12 @@ impl LevelFile {
 
 /// Parses the files that `start` leads to, and hands them to `read`.
 fn gather<T>(
-    start: impl FnOnce(&mut Gatherer<'_>) -> Result<(), LoadError>,
+    store: Store<'_>,
+    start: impl FnOnce(&mut Gatherer<'_, '_>) -> Result<(), LoadError>,
     read: impl FnOnce(&mut Reader<'_>, &[PathBuf]) -> Result<T, LoadError>,
 ) -> Result<T, LoadError> {
     let shelf = Shelf::new();
-    let mut gatherer = Gatherer::new(&shelf);
+    let mut gatherer = Gatherer::new(&shelf, store);
     start(&mut gatherer)
         .and_then(|()| read(&mut Reader::new(&gatherer.documents)?, &gatherer.files))
         .map_err(|error| error.after_reading(gatherer.files))

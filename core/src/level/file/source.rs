@@ -1,14 +1,13 @@
 //! The text of a level and of the files that it includes.
 
 use std::cell::OnceCell;
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use toml::de::DeTable;
 
 use super::error::{LoadError, LoadErrorKind, Location, quoted};
+use super::store::Store;
 use super::value::{Table, Value};
 
 /// The most text in a level and its included files together.
@@ -55,6 +54,15 @@ impl Source {
     fn parse(&self) -> Result<DeTable<'_>, LoadError> {
         DeTable::parse(&self.text).map(toml::Spanned::into_inner).map_err(|cause| {
             let location = self.locate(cause.span().unwrap_or_default());
+            // No TOML starts as XML and JSON do.
+            if self.text.trim_start().starts_with(['<', '{']) {
+                return LoadError::new(
+                    LoadErrorKind::Syntax,
+                    "this is XML or JSON, not a level file",
+                )
+                .at(Some(location))
+                .suggesting("load a Tiled or LDtk map with the crate `foothold-import`");
+            }
             let advice = syntax_advice(cause.message(), location.excerpt().0);
             let error = LoadError::new(LoadErrorKind::Syntax, cause.message()).at(Some(location));
             advice.into_iter().fold(error, LoadError::suggesting)
@@ -93,7 +101,8 @@ impl Shelf {
 }
 
 /// Follows `include` from file to file.
-pub(super) struct Gatherer<'a> {
+pub(super) struct Gatherer<'a, 's> {
+    store: Store<'s>,
     free_slots: std::slice::Iter<'a, OnceCell<Source>>,
     free_bytes: usize,
     /// The canonical paths of the files whose includes are being read.
@@ -105,9 +114,10 @@ pub(super) struct Gatherer<'a> {
     pub(super) documents: Vec<Document<'a>>,
 }
 
-impl<'a> Gatherer<'a> {
-    pub(super) fn new(shelf: &'a Shelf) -> Self {
+impl<'a, 's> Gatherer<'a, 's> {
+    pub(super) fn new(shelf: &'a Shelf, store: Store<'s>) -> Self {
         Self {
+            store,
             free_slots: shelf.0.iter(),
             free_bytes: MAX_TEXT_BYTES,
             open: Vec::new(),
@@ -118,8 +128,7 @@ impl<'a> Gatherer<'a> {
     }
 
     pub(super) fn add_file(&mut self, path: &Path) -> Result<(), LoadError> {
-        // A pipe has no canonical path.
-        let identity = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let identity = self.store.identity(path);
         if self.open.contains(&identity) {
             let message = format!("{} includes itself", path.display());
             return Err(LoadError::new(LoadErrorKind::Value, message));
@@ -128,7 +137,7 @@ impl<'a> Gatherer<'a> {
             return Ok(());
         }
         self.files.push(path.to_owned());
-        let bytes = self.read(path).map_err(|cause| {
+        let bytes = self.store.read(path, self.free_bytes).map_err(|cause| {
             let message = format!("cannot read {}: {cause}", path.display());
             LoadError::new(LoadErrorKind::Io(cause.kind()), message)
         })?;
@@ -158,22 +167,14 @@ impl<'a> Gatherer<'a> {
         let name = include.text()?;
         let Some(folder) = from.and_then(Path::parent) else {
             let message = format!("cannot include {} in text that has no file", quoted(name));
-            return Err(include.error(message).suggesting("use `Level::load`"));
+            return Err(include
+                .error(message)
+                .suggesting("use `Level::load` or `Level::load_with`"));
         };
-        // A level that was written on Windows loads everywhere.
-        self.add_file(&folder.join(name.replace('\\', "/"))).map_err(|error| {
-            match error.location() {
-                Some(_) => error,
-                None => error.at(Some(include.location())),
-            }
+        self.add_file(&self.store.join(folder, name)).map_err(|error| match error.location() {
+            Some(_) => error,
+            None => error.at(Some(include.location())),
         })
-    }
-
-    /// Reads one byte more than there is room for, at most.
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(self.free_bytes as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(bytes)
     }
 
     fn check_size(&self, path: Option<&Path>, bytes: usize) -> Result<(), LoadError> {
