@@ -66,4 +66,25 @@ mod tests {
             }
         }
     }
+
+    #[test]
+    fn imports_within_net_run_one_way() {
+        let page = include_str!("../architecture.md");
+        let rows = page.lines().skip_while(|line| !line.contains("folder of `net`")).skip(2);
+        let folders: Vec<&str> = rows.map_while(|row| row.split('`').nth(1)).collect();
+        let source = Path::new("../../core/src/net");
+        assert_eq!(fs::read_dir(source).unwrap().count(), folders.len() + 1, "mod.rs and each");
+
+        for (place, folder) in folders.iter().enumerate() {
+            for file in files(&source.join(folder), "rs") {
+                let text = fs::read_to_string(&file).unwrap();
+                for line in text.lines().filter(|line| !line.trim_start().starts_with("//")) {
+                    // A re-export would hide which folder a name is from, so it is refused too.
+                    let is_allowed =
+                        |path: &str| folders[..=place].iter().any(|it| path.starts_with(it));
+                    assert!(line.split("crate::net::").skip(1).all(is_allowed), "{file:?}: {line}");
+                }
+            }
+        }
+    }
 }

@@ -7,42 +7,25 @@
 //! Every player sends to every other, so all must be able to reach each other's addresses: there is
 //! no relay and no NAT traversal here.
 
-mod audience;
-mod election;
-mod endpoint;
-mod envelope;
-mod fuzz;
-mod guest;
-mod history;
-mod inquest;
-mod lane;
-mod link;
-mod lobby;
-mod local;
-mod message;
-mod netsim;
-mod options;
-mod pacing;
-mod peer;
-mod player;
-mod predictor;
-mod roster;
-mod round;
-mod stats;
-mod status;
-mod transfer;
+mod membership;
+mod play;
+mod session;
+mod stream;
+mod testing;
 mod transport;
+mod wire;
 
+pub use play::simulation::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW};
+pub use session::options::{MatchOptions, StartError};
+pub use session::peer::Match;
+pub use session::stats::{LinkStats, Pause, Stats};
+pub use session::status::{End, Refusal, Status};
 #[doc(hidden)]
-pub use fuzz::fuzz_packets;
-pub use netsim::{Incident, NetSim, NetSimError, NetSimReport, PeerReport};
-pub use options::{
-    MAX_CHOICE_BYTES, MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW, MatchOptions, StartError,
-};
-pub use peer::Match;
-pub use stats::{LinkStats, Pause, Rejected, Stats};
-pub use status::{End, Refusal, Status};
+pub use testing::fuzz::fuzz_packets;
+pub use testing::netsim::{Incident, NetSim, NetSimError, NetSimReport, PeerReport};
 pub use transport::{
     Address, AddressTooLong, Conditions, MAX_ADDRESS_BYTES, MAX_DATAGRAM_BYTES, SimulatedNetwork,
     SimulatedTransport, Transport, UdpTransport,
 };
+pub use wire::message::MAX_CHOICE_BYTES;
+pub use wire::traffic::Rejected;

@@ -1,0 +1,9 @@
+//! Playing among a fixed set of members: inputs, prediction, pace, commits and desyncs.
+
+pub(crate) mod inquest;
+pub(crate) mod lane;
+pub(crate) mod link;
+pub(crate) mod pacing;
+pub(crate) mod predictor;
+pub(crate) mod round;
+pub(crate) mod simulation;

@@ -1,0 +1,66 @@
+//! Turns the caller's frames into ticks, and their inputs into one input a tick.
+
+use std::time::Duration;
+
+use crate::game::{GameInput, MAX_PLAYERS};
+
+/// A tick, in the units of [`Pacer::owed`].
+const WHOLE_TICK: u64 = 1_000_000_000;
+/// Differences below this are noise.
+const TOLERATED_MILLITICKS: i64 = 750;
+/// The speed changes by one part in a thousand for each of these. Peers learn of a correction a
+/// round trip late, so a stronger one would overshoot.
+const MILLITICKS_PER_STEP: i64 = 64;
+const MAX_STEPS: i64 = 120;
+
+pub(crate) struct Pacer {
+    owed: u64,
+}
+
+impl Pacer {
+    /// Starts half way to a tick, so that frames at the tick rate do not wobble between 0 and 2.
+    pub(crate) fn new() -> Self {
+        Self { owed: WHOLE_TICK / 2 }
+    }
+
+    /// How many ticks fall due in `elapsed`. The clock runs a little slow for a peer that is ahead
+    /// of the others, and a little fast for one that is behind.
+    pub(crate) fn due(&mut self, elapsed: Duration, tick_rate: u32, ahead_milliticks: i64) -> u32 {
+        let excess =
+            ahead_milliticks - ahead_milliticks.clamp(-TOLERATED_MILLITICKS, TOLERATED_MILLITICKS);
+        let speed = 1000 - (excess / MILLITICKS_PER_STEP).clamp(-MAX_STEPS, MAX_STEPS);
+        self.owed += elapsed.as_nanos() as u64 * u64::from(tick_rate) * speed.unsigned_abs() / 1000;
+        let due = self.owed / WHOLE_TICK;
+        self.owed %= WHOLE_TICK;
+        due as u32
+    }
+
+    /// How much of the next tick has passed, from 0 to 1.
+    pub(crate) fn blend(&self) -> f32 {
+        self.owed as f32 / WHOLE_TICK as f32
+    }
+}
+
+/// Keeps the presses of frames that no tick has used.
+pub(crate) struct Latch<I> {
+    held: [I; MAX_PLAYERS],
+    unused: Option<[I; MAX_PLAYERS]>,
+}
+
+impl<I: GameInput> Latch<I> {
+    pub(crate) fn new() -> Self {
+        Self { held: Default::default(), unused: None }
+    }
+
+    pub(crate) fn offer(&mut self, inputs: &[I]) {
+        self.held = std::array::from_fn(|player| inputs.get(player).copied().unwrap_or_default());
+        let merge = |earlier: [I; MAX_PLAYERS]| {
+            std::array::from_fn(|player| self.held[player].latch(earlier[player]))
+        };
+        self.unused = Some(self.unused.map_or(self.held, merge));
+    }
+
+    pub(crate) fn take(&mut self) -> [I; MAX_PLAYERS] {
+        self.unused.take().unwrap_or(self.held)
+    }
+}

@@ -1,0 +1,39 @@
+use std::time::Duration;
+
+use crate::game::{Checksum, Tick};
+use crate::net::session::stats::Stats;
+use crate::net::session::status::End;
+
+/// How a [`NetSim`](crate::net::NetSim) went.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NetSimReport {
+    /// Whether no peer found a desync, and all committed the same ticks as far as each got.
+    pub in_sync: bool,
+    /// The last tick that any peer committed.
+    pub ticks: Tick,
+    /// The simulated time, with the lobby and the goodbyes.
+    pub duration: Duration,
+    /// The players' peers in the order of their slots, then rejoiners and spectators as they came.
+    pub peers: Vec<PeerReport>,
+}
+
+/// One program's part in a simulation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PeerReport {
+    /// Its players; a spectator has none.
+    pub slots: Vec<usize>,
+    /// Why it ended, or `None` if it was made to crash.
+    pub end: Option<End>,
+    /// Its last committed tick.
+    pub ticks: Tick,
+    /// The checksum there, if it got as far as having the game.
+    pub checksum: Option<Checksum>,
+    /// How long it was a member of the match, with its goodbye.
+    pub played: Duration,
+    /// How the network treated it.
+    pub stats: Stats,
+    /// What it recorded: nothing without the game, and an unfinished replay after a crash.
+    pub replay: Vec<u8>,
+}
