@@ -24,8 +24,8 @@ pub use session::status::{End, Refusal, Status};
 pub use testing::fuzz::fuzz_packets;
 pub use testing::netsim::{Incident, NetSim, NetSimError, NetSimReport, PeerReport};
 pub use transport::{
-    Address, AddressTooLong, Conditions, MAX_ADDRESS_BYTES, MAX_DATAGRAM_BYTES, SimulatedNetwork,
-    SimulatedTransport, Transport, UdpTransport,
+    Address, AddressTooLong, Conditions, MAX_ADDRESS_BYTES, MAX_DATAGRAM_BYTES, Route,
+    SimulatedNetwork, SimulatedTransport, Transport, UdpTransport,
 };
 pub use wire::message::MAX_CHOICE_BYTES;
 pub use wire::traffic::Rejected;

@@ -3,6 +3,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::game::Tick;
+use crate::net::transport::Route;
 use crate::net::wire::traffic::{Rejected, Traffic};
 
 /// How the network has treated one peer so far.
@@ -41,6 +42,8 @@ pub struct LinkStats {
     pub slots: Vec<usize>,
     /// The smoothed round trip, which includes the wait for each side's next update.
     pub ping: Duration,
+    /// How datagrams reach it.
+    pub route: Route,
     /// The bytes sent to it.
     pub bytes_sent: u64,
 }

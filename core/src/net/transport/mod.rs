@@ -17,7 +17,7 @@ pub const MAX_DATAGRAM_BYTES: usize = 1200;
 /// The largest [`Address`].
 pub const MAX_ADDRESS_BYTES: usize = 64;
 
-/// Carries datagrams, which it may lose, repeat or reorder. Neither method may block.
+/// Carries datagrams, which it may lose, repeat or reorder. No method may block.
 ///
 /// Peers pass on the addresses that they receive from, so an address must mean the same to all.
 pub trait Transport: Send + Sync + 'static {
@@ -26,6 +26,25 @@ pub trait Transport: Send + Sync + 'static {
 
     /// Copies the next waiting datagram into `buffer`, cut to fit, and returns its sender and size.
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(Address, usize)>;
+
+    /// How datagrams travel to `to` just now, for the statistics.
+    fn route(&self, to: &Address) -> Route {
+        let _ = to;
+        Route::Direct
+    }
+}
+
+/// How datagrams reach another peer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Route {
+    /// Straight there.
+    Direct,
+    /// Through a server of the transport's.
+    Relayed,
+    /// Through another peer.
+    Forwarded,
 }
 
 /// Where a peer is, in bytes that only its [`Transport`] understands.

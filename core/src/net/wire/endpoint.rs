@@ -6,7 +6,7 @@ use super::envelope::{Heading, Key, PROTOCOL, PeerId, rebuff};
 use super::message::{Cookie, Message, Rejection};
 use super::traffic::Traffic;
 use crate::codec::value;
-use crate::net::transport::{Address, MAX_DATAGRAM_BYTES, Transport};
+use crate::net::transport::{Address, MAX_DATAGRAM_BYTES, Route, Transport};
 
 const MAX_CONTACTS: usize = 512;
 /// How far datagrams may overtake each other.
@@ -79,6 +79,10 @@ impl Endpoint {
 
     pub(crate) fn contact(&self, id: PeerId) -> Option<&Contact> {
         self.contacts.iter().find(|contact| contact.id == id)
+    }
+
+    pub(crate) fn route(&self, contact: &Contact) -> Route {
+        self.transport.route(&contact.address)
     }
 
     pub(crate) fn heard_within(&self, id: PeerId, span: Duration) -> bool {

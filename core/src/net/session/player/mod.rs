@@ -15,6 +15,7 @@ use crate::net::play::inquest::Inquest;
 use crate::net::play::pacing::Pacer;
 use crate::net::play::round::{Round, Stance};
 use crate::net::stream::history::History;
+use crate::net::transport::Route;
 use crate::net::wire::message::{Member, Message, Roster};
 use closing::Closing;
 
@@ -188,6 +189,7 @@ impl<G: Game> Player<G> {
         let link = |member: Member| LinkStats {
             slots: member.slots.iter().collect(),
             ping: Duration::ZERO,
+            route: Route::Direct,
             bytes_sent: 0,
         };
         local.stats.links = others.map(link).collect();
@@ -199,6 +201,7 @@ impl<G: Game> Player<G> {
             let contact = local.endpoint.contact(self.round.roster.members[place].id);
             let bytes_sent = contact.map_or(0, |contact| contact.bytes_sent);
             let stats = &mut local.stats.links[index];
+            stats.route = contact.map_or(Route::Direct, |contact| local.endpoint.route(contact));
             (stats.ping, stats.bytes_sent) = (self.round.links[place].ping(), bytes_sent);
         }
     }
