@@ -32,5 +32,15 @@ pub const MAX_PATH_TICKS: u32 = 16_000_000;
 pub const MAX_PLATFORM_TIME: Duration = Duration::from_secs(24 * 60 * 60);
 /// The longest of a player's times.
 pub const MAX_PLAYER_TIME: Duration = Duration::from_secs(60);
-/// How deep lists and tables may nest in an entity's properties.
+/// How deep lists and tables may nest in properties.
 pub const MAX_PROPERTY_DEPTH: usize = 16;
+/// The most tiles that a level defines.
+pub const MAX_OWN_TILES: usize = 1024;
+/// The most surfaces that differ from each other.
+pub const MAX_SURFACES: usize = 65_535;
+/// The greatest friction of a surface.
+pub const MAX_FRICTION: i32 = 100;
+/// The most jumps in the air.
+pub const MAX_AIR_JUMPS: u32 = 255;
+/// The least width or height of a grid whose edges meet, in pixels.
+pub const MIN_WRAP_PX: i32 = 64;

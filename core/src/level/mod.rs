@@ -4,6 +4,7 @@
 //! checked, converted to ticks and indexed.
 
 #![deny(clippy::disallowed_types, clippy::float_arithmetic)]
+#![expect(dead_code, reason = "the simulation does not read the newest definitions yet")]
 
 mod cycle;
 mod def;
@@ -13,38 +14,49 @@ mod file;
 mod index;
 pub mod limits;
 mod lint;
+mod names;
 mod path;
 mod piece;
 mod rate;
+mod rules;
+mod shape;
 mod spawn;
 mod stored;
+mod surfaces;
+mod tiling;
 mod validate;
+mod wrap;
 
 pub(crate) use cycle::Cycle;
 pub use cycle::PlatformState;
 pub use def::{
-    CrumbleDef, CrumbleTrigger, Entity, Facing, LevelDef, MotionDef, PathDef, PlatformDef, Profile,
-    Property, Side, Sides, SpawnDef, Tile, Tiles, Tuning, ZoneDef, ZoneKind,
+    Cell, CrumbleDef, CrumbleTrigger, Entity, Facing, LevelDef, MotionDef, MotionTrigger, PathDef,
+    PlatformDef, Profile, Property, Side, Sides, SpawnDef, Surface, Tags, Tile, TileDef, Tiles,
+    Tuning, Wrap, ZoneDef, ZoneKind,
 };
 pub use error::{KeyPart, LevelError};
 #[cfg(feature = "toml")]
 pub use file::{LevelFile, LoadError, LoadErrorKind, Location};
 pub use lint::{Warning, WarningKind};
-pub(crate) use piece::{Piece, Role, Shape};
+pub(crate) use piece::{Piece, Role};
 pub(crate) use rate::{TickTuning, halvable};
+pub use rules::RULES;
+pub(crate) use rules::Rules;
+pub(crate) use shape::Shape;
 pub use spawn::Spawn;
+pub(crate) use tiling::Tiling;
 
-use crate::game::{Tick, Version};
+use crate::game::Tick;
 use crate::math::{Fx, Rect, Vec2};
 use index::Index;
+use names::{Names, Wire};
 use path::{Path, Window};
-
-/// The newest version of Foothold's rules. A game that embeds the platformer lists it in its
-/// [`VERSIONS`](crate::Game::VERSIONS).
-pub const RULES: Version = Version::new("foothold", 1);
+use surfaces::Surfaces;
 
 /// How far below the lowest geometry a body dies, unless the level says where.
 const DEFAULT_KILL_DEPTH: Fx = Fx::int(512);
+/// The same where the bottom meets the top: further than a body falls before it wraps.
+const NO_KILL_DEPTH: Fx = Fx::int(limits::MAX_COORDINATE_PX);
 
 /// A playable level.
 #[derive(Clone, Debug)]
@@ -60,6 +72,12 @@ pub struct Level {
     bounds: Rect,
     kill_y: Fx,
     takes_hooks: bool,
+    /// Which pieces are tiles.
+    tiles: std::ops::Range<u32>,
+    surfaces: Surfaces,
+    wrap: Vec2,
+    wires: Vec<Wire>,
+    names: Names,
 }
 
 impl Level {
@@ -84,16 +102,22 @@ impl Level {
             paths.push(path.transpose().map_err(place)?);
             cycles.push(cycle.transpose().map_err(place)?.unwrap_or_default());
         }
-        let pieces = piece::pieces(&def);
+        let surfaces = Surfaces::new(&def)?;
+        let (pieces, tiles) = piece::pieces(&def, &surfaces);
         let bounds = |piece: u32, grain, most, out: &mut Vec<(Rect, Window)>| {
-            let rect = pieces[piece as usize].rect;
+            let Piece { rect, driven, .. } = pieces[piece as usize];
             let Some(Some(path)) = paths.get(piece as usize) else {
                 return out.push((rect, Window::ALWAYS));
             };
-            out.extend(path.bounds(grain, most).map(|(way, window)| (over(rect, way), window)));
+            // A driven platform can be anywhere on its path at any tick.
+            let when = |window| if driven { Window::ALWAYS } else { window };
+            out.extend(
+                path.bounds(grain, most).map(|(way, window)| (over(rect, way), when(window))),
+            );
         };
         let index = Index::new(pieces.len() as u32, def.player.size.longest(), spare_cells, bounds);
         let tunings = std::iter::once(&def.player).chain(def.profiles.iter().map(|p| &p.tuning));
+        let period = |cells: Option<u32>| Fx::int((cells.unwrap_or(0) * def.tile_size) as i32);
         let mut level = Self {
             tunings: tunings.map(|tuning| TickTuning::new(tuning, rate)).collect(),
             takes_hooks: def.grapple_tiles
@@ -101,19 +125,29 @@ impl Level {
             spawns: Vec::new(),
             bounds: Rect::default(),
             kill_y: Fx::ZERO,
+            wrap: Vec2::new(period(def.wrap.columns), period(def.wrap.rows)),
+            wires: Vec::new(),
+            names: Names::default(),
+            tiles,
+            surfaces,
             def,
             pieces,
             paths,
             cycles,
             index,
         };
+        level.bounds = level.measure().unwrap_or_default();
+        validate::pieces_near_the_grid(&level)?;
         level.spawns = spawn::spawns(&level)?;
-        level.bounds = level.measure();
-        level.kill_y = level.def.kill_y.unwrap_or(level.bounds.max.y + DEFAULT_KILL_DEPTH);
+        level.bounds = level.measure().unwrap_or_default();
+        validate::pieces_near_the_grid(&level)?;
+        level.wires = level.wire_switches();
+        let depth = if level.def.wrap.rows.is_some() { NO_KILL_DEPTH } else { DEFAULT_KILL_DEPTH };
+        level.kill_y = level.def.kill_y.unwrap_or(level.bounds.max.y + depth);
         Ok(level)
     }
 
-    fn measure(&self) -> Rect {
+    fn measure(&self) -> Option<Rect> {
         let size = self.tunings[0].size;
         let spawns = self.spawns.iter().map(|spawn| Rect::standing_on(spawn.feet, size));
         let pieces =
@@ -121,7 +155,14 @@ impl Level {
                 Some(Some(path)) => over(piece.rect, path.extent()),
                 _ => piece.rect,
             });
-        spawns.chain(pieces).reduce(Rect::union).unwrap_or_default()
+        let all = spawns.chain(pieces).reduce(Rect::union)?;
+        // Where the edges meet, the whole grid is part of the level.
+        let span = |period: Fx, otherwise: Fx| {
+            if period > Fx::ZERO { [Fx::ZERO, period] } else { [otherwise; 2] }
+        };
+        let ([left, right], [top, bottom]) =
+            (span(self.wrap.x, all.min.x), span(self.wrap.y, all.min.y));
+        Some(all.union(Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }))
     }
 
     /// What the level was made from.
@@ -156,14 +197,27 @@ impl Level {
         px_per_second.div_nearest(self.def.tick_rate)
     }
 
-    /// Where the platform with this index is at a tick of the level, solid or not.
+    /// Where the platform with this index is at a tick of the level, solid or not. One that is
+    /// driven is given where it starts: [`View::platform`](crate::sim::View::platform) follows it.
     ///
     /// # Panics
     ///
     /// If there is no such platform.
     pub fn platform_rect(&self, platform: usize, tick: Tick) -> Rect {
-        let offset = self.paths[platform].as_ref().map_or(Vec2::ZERO, |path| path.offset_at(tick));
+        self.platform_by_clock(platform, if self.pieces[platform].driven { 0 } else { tick })
+    }
+
+    /// Where a platform is when the clock that it runs on shows `clock`.
+    pub(crate) fn platform_by_clock(&self, platform: usize, clock: Tick) -> Rect {
+        let offset = self.paths[platform].as_ref().map_or(Vec2::ZERO, |path| path.offset_at(clock));
         self.pieces[platform].rect.shifted(offset)
+    }
+
+    /// The column and row that a point lies in, unless it is left of the grid, above it or past
+    /// the limits.
+    pub fn cell_at(&self, point: Vec2) -> Option<(u32, u32)> {
+        let tiling = self.tiling();
+        tiling.place(tiling.line_at(point.x), tiling.line_at(point.y))
     }
 
     /// The way of a platform's top-left corner, for drawing; empty if it does not move.
@@ -175,12 +229,18 @@ impl Level {
     /// Whether `rect` is partly inside a solid that stays where it is until a body does something.
     pub(crate) fn is_walled(&self, rect: Rect) -> bool {
         let mut walled = false;
-        self.visit(rect, |_, piece| {
-            let stays = !piece.moves && piece.trigger != Some(CrumbleTrigger::Timer);
-            walled |= stays
-                && matches!(piece.role, Role::Solid(shape) if shape.encloses_part_of(piece.rect, rect));
-        });
+        for shift in self.images(self.bounds, rect) {
+            let rect = rect.shifted(-shift);
+            self.visit(rect, |index, piece| walled |= self.walls(index, piece, rect));
+        }
         walled
+    }
+
+    pub(crate) fn walls(&self, index: u32, piece: &Piece, rect: Rect) -> bool {
+        let starts_off = self.def.platforms.get(index as usize).is_some_and(|it| it.starts_off);
+        let stays = !piece.moves && piece.trigger != Some(CrumbleTrigger::Timer) && !starts_off;
+        stays
+            && matches!(piece.role, Role::Solid(shape) if shape.encloses_part_of(piece.rect, rect))
     }
 
     /// Calls `found` with every piece that can ever touch `rect`, some maybe twice, and with a few
@@ -251,6 +311,25 @@ impl Level {
 
     pub(crate) fn profile_name(&self, profile: u8) -> Option<&str> {
         Some(&self.def.profiles.get(usize::from(profile).checked_sub(1)?)?.name)
+    }
+
+    pub(crate) fn is_tile(&self, piece: u32) -> bool {
+        self.tiles.contains(&piece)
+    }
+
+    pub(crate) fn tiling(&self) -> Tiling<'_> {
+        Tiling { def: &self.def, surfaces: &self.surfaces }
+    }
+
+    /// A piece's surface, in pixels a tick.
+    #[inline]
+    pub(crate) fn surface(&self, number: u16) -> Surface {
+        self.surfaces.per_tick(number)
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> Rules {
+        Rules::new(self.def.rules)
     }
 
     pub(crate) fn takes_hooks(&self) -> bool {

@@ -1,10 +1,13 @@
 //! Platforms, zones and tiles as the one kind of thing that the simulation meets.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::def::TileRun;
-use super::{CrumbleTrigger, LevelDef, Tile, ZoneKind};
-use crate::math::{Axis, Fx, Rect, Vec2};
+use super::surfaces::Surfaces;
+use super::tiling::Tiling;
+use super::{CrumbleTrigger, LevelDef, MotionTrigger, Shape, Tile, ZoneKind};
+use crate::math::{Fx, Rect, Vec2};
 
 /// Platforms come first, so a platform's index is its piece's. Zones follow, then tiles.
 #[derive(Clone, Copy, Debug)]
@@ -12,8 +15,14 @@ pub(crate) struct Piece {
     /// For a platform, at point A.
     pub(crate) rect: Rect,
     pub(crate) role: Role,
+    /// Whether it is a box or ledge of tiles, with the usual surface.
+    pub(crate) plain: bool,
     pub(crate) moves: bool,
+    /// Whether it moves by a clock of its own.
+    pub(crate) driven: bool,
     pub(crate) trigger: Option<CrumbleTrigger>,
+    /// Its number among the level's surfaces; 0 is the usual one.
+    pub(crate) surface: u16,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,97 +31,70 @@ pub(crate) enum Role {
     Zone(ZoneKind),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    Box,
-    /// A triangle that rises to the right.
-    SlopeUp,
-    /// A triangle that falls to the right.
-    SlopeDown,
-    OneWay,
-    /// A one-way floor that rays pass.
-    LadderTop,
-}
-
-impl Shape {
-    #[inline]
-    pub(crate) fn is_one_way(self) -> bool {
-        matches!(self, Self::OneWay | Self::LadderTop)
+impl Piece {
+    pub(super) fn still(rect: Rect, role: Role, surface: u16) -> Self {
+        let plain = surface == 0 && matches!(role, Role::Solid(shape) if !shape.is_slope());
+        Self { rect, role, plain, moves: false, driven: false, trigger: None, surface }
     }
 
-    #[inline]
-    pub(crate) fn is_slope(self) -> bool {
-        matches!(self, Self::SlopeUp | Self::SlopeDown)
-    }
-
-    /// The highest point of the shape in `rect` that lies under or over `body`.
-    #[inline]
-    pub(crate) fn top_under(self, rect: Rect, body: Rect) -> Fx {
-        let gap = match self {
-            Self::SlopeUp => rect.max.x - body.max.x,
-            Self::SlopeDown => body.min.x - rect.min.x,
-            _ => return rect.min.y,
-        };
-        rect.min.y + gap.max(Fx::ZERO)
-    }
-
-    /// Whether `body` is partly inside the shape in `rect`. Nothing is ever inside a one-way floor.
-    #[inline]
-    pub(crate) fn encloses_part_of(self, rect: Rect, body: Rect) -> bool {
-        !self.is_one_way() && rect.overlaps(body) && body.max.y > self.top_under(rect, body)
-    }
-
-    /// Whether `body` stands on the shape in `rect`.
-    #[inline]
-    pub(crate) fn bears(self, rect: Rect, body: Rect) -> bool {
-        rect.overlaps_on(Axis::X, body) & (self.top_under(rect, body) == body.max.y)
+    /// The one-way floor at the top of a ladder.
+    pub(super) fn ladder_top(ladder: Rect) -> Self {
+        let top = Rect::new(ladder.min, Vec2::new(ladder.size().x, Fx::ZERO));
+        Self::still(top, Role::Solid(Shape::Cap), 0)
     }
 }
 
 /// The most rows that one piece of tiles spans, which keeps it in the finest grid of the index.
 const TALLEST_MERGE: i32 = 64;
 
-pub(super) fn pieces(def: &LevelDef) -> Vec<Piece> {
+/// The pieces, and which of them are tiles.
+pub(super) fn pieces(def: &LevelDef, surfaces: &Surfaces) -> (Vec<Piece>, Range<u32>) {
     let platforms = def.platforms.iter().map(|platform| Piece {
         rect: Rect::new(platform.at, platform.size),
         role: Role::Solid(if platform.one_way { Shape::OneWay } else { Shape::Box }),
+        plain: false,
         moves: platform.motion.is_some(),
+        driven: platform.motion.as_ref().is_some_and(|it| it.trigger != MotionTrigger::Always),
         trigger: platform.crumble.map(|crumble| crumble.trigger),
+        surface: surfaces.number(platform.surface),
     });
-    let zones = def.zones.iter().map(|zone| still(zone.rect(), Role::Zone(zone.kind)));
+    let zones = def.zones.iter().map(|zone| Piece::still(zone.rect(), Role::Zone(zone.kind), 0));
     let mut pieces: Vec<Piece> = platforms.chain(zones).collect();
-    add_tiles(def, &mut pieces);
+    let first_tile = pieces.len() as u32;
+    add_tiles(Tiling { def, surfaces }, &mut pieces);
+    let tiles = first_tile..pieces.len() as u32;
     let ladders = def.zones.iter().filter(|zone| zone.kind == ZoneKind::Ladder);
-    pieces.extend(ladders.map(|zone| ladder_top(zone.rect())));
-    pieces
+    pieces.extend(ladders.map(|zone| Piece::ladder_top(zone.rect())));
+    (pieces, tiles)
 }
 
 /// Merges each run into the same run above it, so that a wall or a hill is few pieces.
-fn add_tiles(def: &LevelDef, pieces: &mut Vec<Piece>) {
+fn add_tiles(tiling: Tiling<'_>, pieces: &mut Vec<Piece>) {
+    let def = tiling.def;
     let tallest = Fx::int(TALLEST_MERGE * def.tile_size as i32);
     let mut lowest_in_column: BTreeMap<u32, usize> = BTreeMap::new();
     for &run in &def.tiles.runs {
-        let (Some(role), rect) = (role(run.tile), run_rect(run, def.tile_size)) else { continue };
-        if run.tile == Tile::Ladder {
-            let open = (0..run.length).map(|step| run.column + u32::from(step)).filter(|&column| {
-                run.row == 0 || def.tiles.get(column, run.row - 1) != Some(Tile::Ladder)
-            });
-            let cell = |column| run_rect(TileRun { column, length: 1, ..run }, def.tile_size);
-            pieces.extend(open.map(|column| ladder_top(cell(column))));
+        if run.cell.tile == Tile::Ladder || run.cell.tile.slope().is_some() {
+            let at = |column, row| def.tiles.cell(column, row);
+            let columns = run.column..run.column + u32::from(run.length);
+            pieces.extend(columns.filter_map(|column| tiling.cap(column, run.row, run.cell, at)));
         }
-        let stacks = matches!(role, Role::Solid(Shape::Box) | Role::Zone(_));
-        match lowest_in_column.get(&run.column).map(|&index| &mut pieces[index]) {
-            Some(above)
-                if stacks
-                    && above.role == role
-                    && above.rect.max == Vec2::new(rect.max.x, rect.min.y)
-                    && above.rect.size().y < tallest =>
-            {
-                above.rect.max.y = rect.max.y;
-            }
-            _ => {
-                lowest_in_column.insert(run.column, pieces.len());
-                pieces.push(still(rect, role));
+        for piece in tiling.pieces(run_rect(run, def.tile_size), run.cell) {
+            let stacks = matches!(piece.role, Role::Solid(Shape::Box) | Role::Zone(_))
+                && run.cell.tile.slope().is_none();
+            match lowest_in_column.get(&run.column).map(|&index| &mut pieces[index]) {
+                Some(above)
+                    if stacks
+                        && (above.role, above.surface) == (piece.role, piece.surface)
+                        && above.rect.max == Vec2::new(piece.rect.max.x, piece.rect.min.y)
+                        && above.rect.size().y < tallest =>
+                {
+                    above.rect.max.y = piece.rect.max.y;
+                }
+                _ => {
+                    lowest_in_column.insert(run.column, pieces.len());
+                    pieces.push(piece);
+                }
             }
         }
     }
@@ -121,29 +103,4 @@ fn add_tiles(def: &LevelDef, pieces: &mut Vec<Piece>) {
 pub(super) fn run_rect(run: TileRun, tile_size: u32) -> Rect {
     let at = Vec2::int(run.column as i32, run.row as i32);
     Rect::new(at * tile_size as i32, Vec2::int(run.length.into(), 1) * tile_size as i32)
-}
-
-fn role(tile: Tile) -> Option<Role> {
-    Some(match tile {
-        Tile::Solid => Role::Solid(Shape::Box),
-        Tile::OneWay => Role::Solid(Shape::OneWay),
-        Tile::SlopeUp => Role::Solid(Shape::SlopeUp),
-        Tile::SlopeDown => Role::Solid(Shape::SlopeDown),
-        Tile::Ladder => Role::Zone(ZoneKind::Ladder),
-        Tile::Hazard => Role::Zone(ZoneKind::Hazard),
-        Tile::Checkpoint => Role::Zone(ZoneKind::Checkpoint),
-        Tile::Goal => Role::Zone(ZoneKind::Goal),
-        Tile::Spawn => return None,
-    })
-}
-
-fn ladder_top(ladder: Rect) -> Piece {
-    still(
-        Rect::new(ladder.min, Vec2::new(ladder.size().x, Fx::ZERO)),
-        Role::Solid(Shape::LadderTop),
-    )
-}
-
-fn still(rect: Rect, role: Role) -> Piece {
-    Piece { rect, role, moves: false, trigger: None }
 }

@@ -20,7 +20,7 @@ pub struct Spawn {
 pub(super) fn spawns(level: &Level) -> Result<Vec<Spawn>, LevelError> {
     let def = level.def();
     let mut spawns = Vec::new();
-    for &run in def.tiles.runs.iter().filter(|run| run.tile == Tile::Spawn) {
+    for &run in def.tiles.runs.iter().filter(|run| run.cell.tile == Tile::Spawn) {
         let spawn = Spawn { feet: run_rect(run, def.tile_size).feet(), facing: Facing::Right };
         add(level, spawn, &mut spawns)
             .map_err(|error| error.at(run.column as usize).at(run.row as usize).under("tiles"))?;

@@ -76,7 +76,7 @@ impl Scene<'_> {
     fn meet(&self, index: u32, origin: Vec2, delta: Vec2) -> Option<(Entry, bool)> {
         let piece = self.level.piece(index);
         let Role::Solid(shape) = piece.role else { return None };
-        if shape == Shape::LadderTop || !self.is_solid(index, piece) {
+        if shape == Shape::Cap || !self.is_solid(index, piece) {
             return None;
         }
         let entry = enter(shape, self.rect_at(index, piece, self.start_tick()), origin, delta)?;

@@ -5,7 +5,9 @@
 mod errors;
 mod include;
 mod keys;
+mod mechanics;
 mod script;
+mod stored;
 mod warnings;
 
 use foothold::level::{Level, LevelDef, LoadError};

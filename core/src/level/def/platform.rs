@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Sides, Tags};
 use crate::math::{Fx, Vec2};
 
 /// A box and its components. Any mix of them works.
@@ -22,13 +23,54 @@ pub struct PlatformDef {
     pub motion: Option<MotionDef>,
     /// How it crumbles, if it does.
     pub crumble: Option<CrumbleDef>,
+    /// What its top does to the bodies on it.
+    #[serde(skip)]
+    pub surface: Surface,
+    /// Whether it is switched off when the stage begins.
+    #[serde(skip)]
+    pub starts_off: bool,
+    /// The id of a zone. While a body is in that, the platform is off, or on if it starts off.
+    #[serde(skip)]
+    pub switch: Option<String>,
+    /// What it is to your game.
+    #[serde(skip)]
+    pub tags: Tags,
 }
 
 impl PlatformDef {
     /// A still, solid box.
     pub fn new(id: impl Into<String>, at: Vec2, size: Vec2) -> Self {
-        let (id, grapple_sides) = (id.into(), Sides::NONE);
-        Self { id, at, size, one_way: false, grapple_sides, motion: None, crumble: None }
+        Self {
+            id: id.into(),
+            at,
+            size,
+            one_way: false,
+            grapple_sides: Sides::NONE,
+            motion: None,
+            crumble: None,
+            surface: Surface::default(),
+            starts_off: false,
+            switch: None,
+            tags: Tags::default(),
+        }
+    }
+}
+
+/// What a floor does to the bodies on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Scales acceleration and deceleration on it: 1 is ordinary ground, and 0.1 is ice.
+    pub friction: Fx,
+    /// The speed to the right at which it carries what stands on it, in pixels a second.
+    pub belt: Fx,
+    /// The speed upwards at which it throws what lands on it, in pixels a second.
+    pub bounce: Fx,
+}
+
+impl Default for Surface {
+    fn default() -> Self {
+        Self { friction: Fx::ONE, belt: Fx::ZERO, bounce: Fx::ZERO }
     }
 }
 
@@ -46,13 +88,32 @@ pub struct MotionDef {
     pub easing: bool,
     /// How long it pauses at the end of each leg.
     pub wait: Duration,
+    /// What makes it go.
+    #[serde(skip)]
+    pub trigger: MotionTrigger,
 }
 
 impl MotionDef {
     /// Steady motion that starts at A.
     pub fn new(path: PathDef, speed: Fx) -> Self {
-        Self { path, speed, progress: Fx::ZERO, easing: false, wait: Duration::ZERO }
+        let trigger = MotionTrigger::Always;
+        Self { path, speed, progress: Fx::ZERO, easing: false, wait: Duration::ZERO, trigger }
     }
+}
+
+/// What makes a platform move. A game can also drive any that is not [`Always`](Self::Always).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MotionTrigger {
+    /// Nothing: it never stops.
+    #[default]
+    Always,
+    /// It waits at A until a body stands on it, and then makes one round trip.
+    Stand,
+    /// It heads for its far point while a body is in the zone with this id, and otherwise for A.
+    Switch(String),
+    /// Only the game drives it.
+    Manual,
 }
 
 /// The shape of a platform's path. Offsets and points are relative to A.
@@ -103,6 +164,9 @@ pub struct CrumbleDef {
     pub trigger: CrumbleTrigger,
     /// How far into its cycle a [`CrumbleTrigger::Timer`] platform starts.
     pub phase: Duration,
+    /// Whether it stays away once it is `removed`, as if switched off.
+    #[serde(skip)]
+    pub once: bool,
 }
 
 impl Default for CrumbleDef {
@@ -113,6 +177,7 @@ impl Default for CrumbleDef {
             respawn_time: Duration::from_secs(3),
             trigger: CrumbleTrigger::Stand,
             phase: Duration::ZERO,
+            once: false,
         }
     }
 }
@@ -128,58 +193,4 @@ pub enum CrumbleTrigger {
     Touch,
     /// Nothing: it cycles for ever, once in the sum of its three times.
     Timer,
-}
-
-/// A side of a box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Side {
-    /// Mask 8.
-    Left,
-    /// Mask 4.
-    Top,
-    /// Mask 2.
-    Right,
-    /// Mask 1.
-    Bottom,
-}
-
-/// A set of [`Side`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Sides(u8);
-
-impl Sides {
-    /// No side.
-    pub const NONE: Self = Self(0);
-    /// All four.
-    pub const ALL: Self = Self(15);
-
-    /// The set with this mask (left 8, top 4, right 2, bottom 1), or `None` above 15.
-    pub fn from_mask(mask: u8) -> Option<Self> {
-        (mask <= Self::ALL.0).then_some(Self(mask))
-    }
-
-    /// The set's mask.
-    pub fn mask(self) -> u8 {
-        self.0
-    }
-
-    /// Whether `side` is in the set.
-    #[inline]
-    pub fn contains(self, side: Side) -> bool {
-        self.0 & Self::NONE.with(side).0 != 0
-    }
-
-    /// The set with `side` in it.
-    #[inline]
-    #[must_use]
-    pub fn with(self, side: Side) -> Self {
-        Self(self.0 | 8 >> side as u8)
-    }
-}
-
-impl FromIterator<Side> for Sides {
-    fn from_iter<I: IntoIterator<Item = Side>>(sides: I) -> Self {
-        sides.into_iter().fold(Self::NONE, Self::with)
-    }
 }

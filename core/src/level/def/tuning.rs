@@ -63,6 +63,18 @@ pub struct Tuning {
     pub reel_speed: Fx,
     /// What left and right add to a swing.
     pub swing_acceleration: Fx,
+    /// Whether the rope bends round corners, and unwinds again.
+    #[serde(skip)]
+    pub rope_bends: bool,
+    /// How many more jumps work in the air before the next floor or ladder.
+    #[serde(skip)]
+    pub air_jumps: u32,
+    /// Whether the player blocks other solid bodies, and can be stood on.
+    #[serde(skip)]
+    pub solid: bool,
+    /// Whether a dead player waits for the game to respawn them.
+    #[serde(skip)]
+    pub stays_dead: bool,
 }
 
 impl Default for Tuning {
@@ -95,6 +107,10 @@ impl Default for Tuning {
             min_rope_length: Fx::int(24),
             reel_speed: Fx::int(120),
             swing_acceleration: Fx::int(360),
+            rope_bends: false,
+            air_jumps: 0,
+            solid: false,
+            stays_dead: false,
         }
     }
 }

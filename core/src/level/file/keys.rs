@@ -31,28 +31,52 @@ pub(super) const LEVEL: Keys = Keys {
         "platform",
         "zone",
         "entity",
+        "wrap",
+        "tile",
+        "class",
+        "properties",
     ],
 };
 pub(super) const INCLUDED: Keys = Keys {
     owner: "an included file",
     home: "",
-    names: &["include", "presets", "player", "profiles"],
+    names: &["include", "presets", "player", "profiles", "tile"],
 };
 pub(super) const PLAYER: Keys =
     Keys { owner: "a player", home: "under [player]", names: tuning::KEYS };
-pub(super) const SPAWN: Keys =
-    Keys { owner: "a spawn", home: "under [[spawn]]", names: &["at", "facing"] };
-pub(super) const ZONE: Keys =
-    Keys { owner: "a zone", home: "under [[zone]]", names: &["id", "kind", "at", "size"] };
+pub(super) const SPAWN: Keys = Keys {
+    owner: "a spawn",
+    home: "under [[spawn]]",
+    names: &["at", "facing", "class", "properties"],
+};
+pub(super) const ZONE: Keys = Keys {
+    owner: "a zone",
+    home: "under [[zone]]",
+    names: &["id", "kind", "at", "size", "class", "properties"],
+};
 pub(super) const ENTITY: Keys = Keys {
     owner: "an entity",
     home: "under [[entity]]",
-    names: &["class", "at", "size", "properties"],
+    names: &["class", "at", "size", "properties", "id"],
 };
 pub(super) const PLATFORM: Keys = Keys {
     owner: "a platform",
     home: "straight under [[platform]]",
-    names: &["id", "at", "preset", "size", "one_way", "grapple_sides", "move", "crumble"],
+    names: &[
+        "id",
+        "at",
+        "preset",
+        "size",
+        "one_way",
+        "grapple_sides",
+        "move",
+        "crumble",
+        "surface",
+        "starts_off",
+        "switch",
+        "class",
+        "properties",
+    ],
 };
 /// A platform's, less `id` and `at`.
 pub(super) const PRESET: Keys =
@@ -72,12 +96,24 @@ pub(super) const MOVE: Keys = Keys {
         "clockwise",
         "points",
         "loop",
+        "trigger",
+        "switch",
     ],
 };
 pub(super) const CRUMBLE: Keys = Keys {
     owner: "a platform's crumbling",
     home: "under [platform.crumble]",
-    names: &["time_before_crumble", "crumble_time", "respawn_time", "trigger", "phase"],
+    names: &["time_before_crumble", "crumble_time", "respawn_time", "trigger", "phase", "once"],
+};
+pub(super) const SURFACE: Keys = Keys {
+    owner: "a surface",
+    home: "in a platform's or a tile's `surface`",
+    names: &["friction", "belt", "bounce"],
+};
+pub(super) const TILE: Keys = Keys {
+    owner: "a tile",
+    home: "under [tile.X]",
+    names: &["like", "surface", "class", "properties"],
 };
 
 impl Keys {
@@ -85,7 +121,7 @@ impl Keys {
     pub(super) fn check(&self, table: &Table<'_>) -> Result<(), LoadError> {
         let Some(key) = table.unknown_key(self.names) else { return Ok(()) };
         // In TOML a key belongs to the header above it, so a good key often lands in the wrong table.
-        let homes = [LEVEL, PLATFORM, MOVE, CRUMBLE, PLAYER];
+        let homes = [LEVEL, PLATFORM, CRUMBLE, MOVE, SURFACE, PLAYER];
         let spelling = did_you_mean(key, self.names.iter().copied());
         let suggestion = match homes.iter().find(|keys| keys.names.contains(&key)) {
             Some(keys) => format!("{spelling} ({} belongs {})", quoted(key), keys.home),

@@ -1,9 +1,12 @@
 //! `[[platform]]`, with its motion and crumbling.
 
 use super::error::{LoadError, quoted};
-use super::keys;
 use super::value::{FromValue, Table, Value};
-use crate::level::{CrumbleDef, CrumbleTrigger, MotionDef, PathDef, PlatformDef, Side, Sides};
+use super::{keys, things};
+use crate::level::{
+    CrumbleDef, CrumbleTrigger, MotionDef, MotionTrigger, PathDef, PlatformDef, Side, Sides,
+    Surface,
+};
 use crate::math::{Fx, Vec2};
 
 // These are part of rules 1: changing one would change existing levels.
@@ -31,6 +34,21 @@ pub(super) fn read(table: &Table<'_>, index: usize) -> Result<PlatformDef, LoadE
         grapple_sides: table.read_or("grapple_sides", Sides::NONE)?,
         motion: table.component("move")?.as_ref().map(motion).transpose()?,
         crumble: table.component("crumble")?.as_ref().map(crumble).transpose()?,
+        surface: surface(table)?,
+        starts_off: table.read_or("starts_off", false)?,
+        switch: table.get("switch").map(Value::read).transpose()?,
+        tags: things::tags(table)?,
+    })
+}
+
+/// The `surface` of a platform or a tile.
+pub(super) fn surface(owner: &Table<'_>) -> Result<Surface, LoadError> {
+    let (table, usual) = (owner.component("surface")?.unwrap_or_default(), Surface::default());
+    keys::SURFACE.check(&table)?;
+    Ok(Surface {
+        friction: table.read_or("friction", usual.friction)?,
+        belt: table.read_or("belt", usual.belt)?,
+        bounce: table.read_or("bounce", usual.bounce)?,
     })
 }
 
@@ -39,6 +57,11 @@ pub(super) fn refuse_idle_keys(table: &Table<'_>) -> Result<(), LoadError> {
     if let Some(motion) = table.component("move")? {
         for (key, paths) in PATH_KEYS {
             refuse_unless(&motion, key, ("path", "line"), paths)?;
+        }
+        refuse_unless(&motion, "switch", ("trigger", "always"), &["switch"])?;
+        if trigger(&motion)? == MotionTrigger::Switch(String::new()) {
+            let error = motion.key_error("trigger", "this platform follows no zone".to_owned());
+            return Err(error.suggesting("add `switch` with the id of a [[zone]] to its `move`"));
         }
     }
     table.component("crumble")?.map_or(Ok(()), |crumble| {
@@ -71,7 +94,18 @@ fn motion(table: &Table<'_>) -> Result<MotionDef, LoadError> {
         progress: table.read_or("progress", steady.progress)?,
         easing: table.read_or("easing", steady.easing)?,
         wait: table.read_or("wait", steady.wait)?,
+        trigger: trigger(table)?,
         ..steady
+    })
+}
+
+fn trigger(table: &Table<'_>) -> Result<MotionTrigger, LoadError> {
+    let names = ["always", "stand", "switch", "manual"].map(|name| (name, name));
+    Ok(match table.get("trigger").map_or(Ok("always"), |trigger| trigger.choice(&names))? {
+        "stand" => MotionTrigger::Stand,
+        "switch" => MotionTrigger::Switch(table.read_or("switch", String::new())?),
+        "manual" => MotionTrigger::Manual,
+        _ => MotionTrigger::Always,
     })
 }
 
@@ -102,6 +136,7 @@ fn crumble(table: &Table<'_>) -> Result<CrumbleDef, LoadError> {
         respawn_time: table.read_or("respawn_time", usual.respawn_time)?,
         trigger: table.read_or("trigger", usual.trigger)?,
         phase: table.read_or("phase", usual.phase)?,
+        once: table.read_or("once", usual.once)?,
     })
 }
 

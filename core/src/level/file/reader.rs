@@ -7,11 +7,14 @@ use super::value::{Table, Value};
 use super::{grid, keys, platform, things, tuning};
 use crate::level::lint::MAX_WARNINGS;
 use crate::level::{
-    KeyPart, Level, LevelDef, PathDef, PlatformDef, Profile, Tuning, Warning, WarningKind,
+    KeyPart, Level, LevelDef, MotionTrigger, PathDef, PlatformDef, Profile, Tuning, Warning,
+    WarningKind,
 };
 
 /// The most waypoints in a level. Without it, one preset could multiply a small file past memory.
 const MAX_TOTAL_WAYPOINTS: usize = 4_000_000;
+/// The same for the memory of the text and properties that presets give to platforms.
+const MAX_TAG_BYTES: usize = 256 << 20;
 
 pub(super) struct Reader<'a> {
     source: &'a Source,
@@ -48,17 +51,25 @@ impl<'a> Reader<'a> {
     fn def(&mut self) -> Result<LevelDef, LoadError> {
         let (own, usual) = (&self.own, LevelDef::default());
         let player = tuning::read(&self.whole.table("player")?, &usual.player)?;
+        let own_tiles = grid::own_tiles(&self.whole.table("tile")?)?;
+        let (spawns, spawn_tags): (_, Vec<_>) =
+            each(own, "spawn", things::spawn)?.into_iter().unzip();
+        let spawn_tags = spawn_tags.into_iter().enumerate().filter(|(_, tags)| !tags.is_empty());
         Ok(LevelDef {
             name: own.read_or("name", usual.name)?,
             rules: own.read_or("rules", usual.rules)?,
             tick_rate: own.read_or("tick_rate", usual.tick_rate)?,
             tile_size: own.read_or("tile_size", usual.tile_size)?,
-            tiles: own.get("tiles").map_or(Ok(usual.tiles), grid::read)?,
+            tiles: own.get("tiles").map_or(Ok(usual.tiles), |it| grid::read(it, &own_tiles))?,
+            own_tiles,
+            wrap: grid::wrap(own)?,
+            tags: things::tags(own)?,
             grapple_tiles: own.read_or("grapple_tiles", usual.grapple_tiles)?,
             kill_y: own.get("kill_y").map(Value::read).transpose()?,
             profiles: self.profiles(&player)?,
             player,
-            spawns: each(own, "spawn", things::spawn)?,
+            spawns,
+            spawn_tags: spawn_tags.collect(),
             zones: each(own, "zone", things::zone)?,
             entities: each(own, "entity", things::entity)?,
             platforms: self.platforms()?,
@@ -72,7 +83,7 @@ impl<'a> Reader<'a> {
     }
 
     fn platforms(&mut self) -> Result<Vec<PlatformDef>, LoadError> {
-        let mut waypoints = 0;
+        let (mut waypoints, mut tag_bytes) = (0, 0);
         each(&self.own, "platform", |written, index| {
             keys::PLATFORM.check(&written)?;
             let table = self.presets.apply(written)?;
@@ -88,6 +99,19 @@ impl<'a> Reader<'a> {
                 let location = table.get("move").map(Value::location);
                 return Err(LoadError::new(LoadErrorKind::Limit, message).at(location));
             }
+            tag_bytes += platform.tags.class.len() + things::weight(&platform.tags.properties);
+            tag_bytes += platform.switch.as_ref().map_or(0, String::len);
+            if let Some(MotionTrigger::Switch(zone)) =
+                platform.motion.as_ref().map(|it| &it.trigger)
+            {
+                tag_bytes += zone.len();
+            }
+            if tag_bytes > MAX_TAG_BYTES {
+                let most = MAX_TAG_BYTES >> 20;
+                let message = format!("the platforms' classes and properties exceed {most} MiB");
+                let location = table.get("preset").map(Value::location);
+                return Err(LoadError::new(LoadErrorKind::Limit, message).at(location));
+            }
             Ok(platform)
         })
     }
@@ -101,11 +125,26 @@ impl<'a> Reader<'a> {
             let message = format!("no platform uses the preset {}", quoted(name));
             warnings.push(Warning::new(WarningKind::Unused, key, message));
         }
+        warnings.extend(self.indented_tiles(level.def()));
         let located = warnings.into_iter().map(|warning| {
             let location = self.locate(warning.key());
             (warning, location)
         });
         located.collect()
+    }
+
+    /// Spaces are empty cells, so indenting the drawing moves it away from all that has a place.
+    fn indented_tiles(&self, def: &LevelDef) -> Option<Warning> {
+        let spaces = grid::indent(self.own.get("tiles")?.text().ok()?);
+        let placed = def.platforms.len() + def.zones.len() + def.spawns.len() + def.entities.len();
+        (spaces > 0 && (placed > 0 || def.wrap.columns.is_some())).then(|| {
+            let message = format!(
+                "every row of `tiles` is indented by {spaces}, which puts the tiles {} px to the \
+                 right; remove the spaces, or write dots if that is meant",
+                spaces as u64 * u64::from(def.tile_size)
+            );
+            Warning::new(WarningKind::Indented, vec![KeyPart::Name("tiles".into())], message)
+        })
     }
 
     /// Where the value at `key` is written, or else the nearest thing around it that is.

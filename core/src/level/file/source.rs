@@ -9,6 +9,7 @@ use toml::de::DeTable;
 use super::error::{LoadError, LoadErrorKind, Location, quoted};
 use super::store::Store;
 use super::value::{Table, Value};
+use crate::level::Rules;
 
 /// The most text in a level and its included files together.
 const MAX_TEXT_BYTES: usize = 64 << 20;
@@ -51,6 +52,10 @@ impl Source {
         }
     }
 
+    fn document(&self) -> Result<Document<'_>, LoadError> {
+        Ok(Document { source: self, table: self.parse()? })
+    }
+
     fn parse(&self) -> Result<DeTable<'_>, LoadError> {
         DeTable::parse(&self.text).map(toml::Spanned::into_inner).map_err(|cause| {
             let location = self.locate(cause.span().unwrap_or_default());
@@ -91,20 +96,23 @@ pub(super) struct Document<'a> {
     pub(super) table: DeTable<'a>,
 }
 
-/// Room for every file's text, which stays put while documents borrow from it.
-pub(super) struct Shelf(Vec<OnceCell<Source>>);
+/// Room for every file's text, as written and without carriage returns, which
+/// stays put while documents borrow from it.
+pub(super) struct Shelf(Vec<[OnceCell<Source>; 2]>);
 
 impl Shelf {
     pub(super) fn new() -> Self {
-        Self(std::iter::repeat_with(OnceCell::new).take(MAX_FILES).collect())
+        Self(std::iter::repeat_with(Default::default).take(MAX_FILES).collect())
     }
 }
 
 /// Follows `include` from file to file.
 pub(super) struct Gatherer<'a, 's> {
     store: Store<'s>,
-    free_slots: std::slice::Iter<'a, OnceCell<Source>>,
+    free_slots: std::slice::Iter<'a, [OnceCell<Source>; 2]>,
     free_bytes: usize,
+    /// Those of the level's own file, which is the first to be read.
+    rules: Option<Rules>,
     /// The canonical paths of the files whose includes are being read.
     open: Vec<PathBuf>,
     finished: Vec<PathBuf>,
@@ -120,6 +128,7 @@ impl<'a, 's> Gatherer<'a, 's> {
             store,
             free_slots: shelf.0.iter(),
             free_bytes: MAX_TEXT_BYTES,
+            rules: None,
             open: Vec::new(),
             finished: Vec::new(),
             files: Vec::new(),
@@ -154,8 +163,13 @@ impl<'a, 's> Gatherer<'a, 's> {
         let slot = self.free_slots.next().ok_or_else(|| {
             LoadError::new(LoadErrorKind::Limit, format!("a level has at most {MAX_FILES} files"))
         })?;
-        let source = slot.get_or_init(|| Source::new(path, text));
-        let document = Document { source, table: source.parse()? };
+        let [written, with_line_feeds] = slot;
+        let mut document = written.get_or_init(|| Source::new(path, text)).document()?;
+        let asked = || Rules::new(Table::root(&document).read_or("rules", 1).unwrap_or(1));
+        if !self.rules.get_or_insert_with(asked).keeps_carriage_returns() && text.contains('\r') {
+            let source = || Source::new(path, &text.replace("\r\n", "\n"));
+            document = with_line_feeds.get_or_init(source).document()?;
+        }
         if let Some(includes) = Table::root(&document).get("include") {
             includes.one_or_many().try_for_each(|include| self.include(path, include))?;
         }

@@ -7,18 +7,19 @@ use toml::de::DeValue;
 use super::error::LoadError;
 use super::keys;
 use super::value::{FromValue, Table, Value};
-use crate::level::{Entity, Facing, Property, SpawnDef, ZoneDef, ZoneKind};
+use crate::level::{Entity, Facing, Property, SpawnDef, Tags, ZoneDef, ZoneKind};
 use crate::math::Vec2;
 
 /// Part of rules 1.
 const DEFAULT_ZONE_SIZE: Vec2 = Vec2::int(16, 16);
 
-pub(super) fn spawn(table: Table<'_>, _index: usize) -> Result<SpawnDef, LoadError> {
+pub(super) fn spawn(table: Table<'_>, _index: usize) -> Result<(SpawnDef, Tags), LoadError> {
     keys::SPAWN.check(&table)?;
-    Ok(SpawnDef {
+    let spawn = SpawnDef {
         at: table.read_or("at", Vec2::ZERO)?,
         facing: table.read_or("facing", Facing::Right)?,
-    })
+    };
+    Ok((spawn, tags(&table)?))
 }
 
 pub(super) fn zone(table: Table<'_>, index: usize) -> Result<ZoneDef, LoadError> {
@@ -28,22 +29,45 @@ pub(super) fn zone(table: Table<'_>, index: usize) -> Result<ZoneDef, LoadError>
         kind: table.read_or("kind", ZoneKind::Trigger)?,
         at: table.read_or("at", Vec2::ZERO)?,
         size: table.read_or("size", DEFAULT_ZONE_SIZE)?,
+        tags: tags(&table)?,
     })
 }
 
 pub(super) fn entity(table: Table<'_>, _index: usize) -> Result<Entity, LoadError> {
     keys::ENTITY.check(&table)?;
+    let Tags { class, properties } = tags(&table)?;
     Ok(Entity {
-        class: table.read_or("class", String::new())?,
+        class,
+        properties,
         at: table.read_or("at", Vec2::ZERO)?,
         size: table.read_or("size", Vec2::ZERO)?,
-        properties: properties(&table.table("properties")?)?,
+        id: table.read_or("id", String::new())?,
     })
+}
+
+/// A table's `class` and `properties`.
+pub(super) fn tags(table: &Table<'_>) -> Result<Tags, LoadError> {
+    let class = table.read_or("class", String::new())?;
+    Ok(Tags { class, properties: properties(&table.table("properties")?)? })
 }
 
 fn properties(table: &Table<'_>) -> Result<BTreeMap<String, Property>, LoadError> {
     let values = table.keys().into_iter().filter_map(|key| table.get(key));
     values.map(|value| Ok((value.key.to_owned(), value.read()?))).collect()
+}
+
+/// About how many bytes of memory properties take.
+pub(super) fn weight(properties: &BTreeMap<String, Property>) -> usize {
+    fn of(property: &Property) -> usize {
+        size_of::<Property>()
+            + match property {
+                Property::Text(text) => text.len(),
+                Property::List(items) => items.iter().map(of).sum(),
+                Property::Table(items) => weight(items),
+                Property::Flag(_) | Property::Number(_) => 0,
+            }
+    }
+    properties.iter().map(|(key, property)| size_of::<String>() + key.len() + of(property)).sum()
 }
 
 impl FromValue for Property {

@@ -23,4 +23,5 @@ tuning_keys! {
     apex_gravity apex_speed coyote_time jump_buffer corner_correction wall_slide_speed
     wall_jump_speed wall_jump_reach wall_jump_lock drop_through climb_speed slope_snap
     max_platform_momentum respawn_delay grapple_range min_rope_length reel_speed swing_acceleration
+    rope_bends air_jumps solid stays_dead
 }

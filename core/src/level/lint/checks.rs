@@ -77,9 +77,9 @@ impl Lint<'_> {
 
     fn spawns(&mut self) -> Option<()> {
         let level = self.level;
-        let tiles = level.def().tiles.runs.iter().filter(|run| run.tile == Tile::Spawn);
+        let tiles = level.def().tiles.runs.iter().filter(|run| run.cell.tile == Tile::Spawn);
         let subjects = tiles
-            .map(|run| Subject::Tile { row: run.row, column: run.column, tile: run.tile })
+            .map(|run| Subject::Tile { row: run.row, column: run.column, tile: run.cell.tile })
             .chain((0..).map(Subject::Spawn));
         for (spawn, subject) in level.spawns().iter().zip(subjects) {
             self.may_go_on()?;
@@ -149,10 +149,10 @@ impl Lint<'_> {
         let mut found_low_floor = false;
         for &run in &def.tiles.runs {
             self.may_go_on()?;
-            let subject = Subject::Tile { row: run.row, column: run.column, tile: run.tile };
+            let subject = Subject::Tile { row: run.row, column: run.column, tile: run.cell.tile };
             let rect = run_rect(run, def.tile_size);
             let is_bare = || run.row == 0 || def.tiles.get(run.column, run.row - 1).is_none();
-            match run.tile {
+            match run.cell.tile {
                 Tile::Checkpoint => self.checkpoint(subject, rect),
                 Tile::Goal => self.area(subject, rect),
                 Tile::Spawn | Tile::Hazard => {}

@@ -33,6 +33,8 @@ pub enum WarningKind {
     Unused,
     /// There were too many warnings, or too many things in one place, to check the rest.
     Incomplete,
+    /// Every row of the tiles starts with spaces, which moves them to the right.
+    Indented,
 }
 
 impl Warning {
