@@ -26,7 +26,7 @@ fn level_past_a_limit_is_refused_with_the_limit_named() {
         ("tick_rate = 1".to_owned(), "1200 is past the limit of 1024 for a tick_rate of 1"),
         ("tick_rate = 1001".to_owned(), "limit of 1000"),
         ("[player]\nsize = [5000, 1]".to_owned(), "limit of 4096"),
-        ("rules = 2".to_owned(), "rules 1 to 1, not rules 2"),
+        ("rules = 3".to_owned(), "rules 1 to 2, not rules 3"),
         (platform("p", [0.0, -10.0, 8.0, 8.0], ""), "inside a solid"),
     ];
     for (text, limit) in cases {
