@@ -2,13 +2,16 @@
 
 #![deny(clippy::disallowed_types, clippy::float_arithmetic)]
 
+mod direction;
 mod float;
+mod operators;
 mod random;
 mod rect;
 mod scalar;
 mod trig;
 mod vector;
 
+pub use float::quantise;
 pub use random::Random;
 pub use rect::Rect;
 pub use scalar::Fx;

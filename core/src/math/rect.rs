@@ -18,6 +18,11 @@ impl Rect {
         Self { min: at, max: at + size }
     }
 
+    /// The box with its middle at `centre`.
+    pub fn centred(centre: Vec2, size: Vec2) -> Self {
+        Self { min: centre - size / 2, max: centre + size / 2 }
+    }
+
     /// The box that stands on `feet`, the middle of its bottom edge.
     pub fn standing_on(feet: Vec2, size: Vec2) -> Self {
         Self::new(feet - Vec2::new(size.x / 2, size.y), size)
@@ -72,6 +77,19 @@ impl Rect {
             & (self.min.y <= other.min.y)
             & (other.max.x <= self.max.x)
             & (other.max.y <= self.max.y)
+    }
+
+    /// Whether `point` is inside or on the edge.
+    #[inline]
+    pub fn contains_point(self, point: Vec2) -> bool {
+        self.contains(Self { min: point, max: point })
+    }
+
+    /// The area that the two share, if they [overlap](Self::overlaps).
+    #[inline]
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
+        self.overlaps(other).then_some(shared)
     }
 
     /// The smallest box around both.

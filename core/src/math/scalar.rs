@@ -50,6 +50,33 @@ impl Fx {
         self.to_bits() >> Self::FRACTION_BITS
     }
 
+    /// The least whole number that is not below the value.
+    #[inline]
+    pub const fn ceil(self) -> i64 {
+        self.floor() + (self.to_bits().trailing_zeros() < Self::FRACTION_BITS) as i64
+    }
+
+    /// The nearest whole number, with halves away from zero.
+    #[inline]
+    pub const fn round(self) -> i64 {
+        let half = 1 << (Self::FRACTION_BITS - 1);
+        let magnitude = (self.to_bits().unsigned_abs() + half) >> Self::FRACTION_BITS;
+        magnitude as i64 * self.to_bits().signum()
+    }
+
+    /// This `share` of the way to `other`: exactly `self` at 0, and `other` at 1.
+    #[inline]
+    #[must_use]
+    pub fn lerp(self, other: Self, share: Self) -> Self {
+        self + (other - self) * share
+    }
+
+    /// The remainder that is never negative, as for wrapping around an arena; 0 if `divisor` is.
+    #[must_use]
+    pub fn rem_euclid(self, divisor: Self) -> Self {
+        Self::from_bits(self.to_bits().checked_rem_euclid(divisor.to_bits()).unwrap_or(0))
+    }
+
     /// The magnitude.
     #[inline]
     #[must_use]

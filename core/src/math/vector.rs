@@ -67,6 +67,37 @@ impl Vec2 {
         Fx::from_squared_bits(self.length_squared_bits())
     }
 
+    /// The dot product, with one rounding.
+    #[inline]
+    pub fn dot(self, other: Self) -> Fx {
+        let product = |a: Fx, b: Fx| i128::from(a.to_bits()) * i128::from(b.to_bits());
+        let sum = product(self.x, other.x).wrapping_add(product(self.y, other.y));
+        Fx::from_bits((sum / (1 << Fx::FRACTION_BITS)) as i64)
+    }
+
+    /// The same direction with length 1, or zero for zero.
+    #[must_use]
+    pub fn normalised(self) -> Self {
+        self.with_length(Fx::ONE)
+    }
+
+    /// The same direction with this length, or zero for zero. It is more exact than
+    /// `normalised() * length`.
+    #[must_use]
+    pub fn with_length(self, length: Fx) -> Self {
+        // Enlarged first, because a short vector's length has few digits.
+        let enlarge = self.longest().to_bits().leading_zeros().saturating_sub(2);
+        let large = self.map(|part| Fx::from_bits(part.to_bits() << enlarge));
+        large.scale(length.to_bits().into(), large.length_squared_bits().isqrt() as i128)
+    }
+
+    /// This `share` of the way to `other`: exactly `self` at 0, and `other` at 1.
+    #[inline]
+    #[must_use]
+    pub fn lerp(self, other: Self, share: Fx) -> Self {
+        self + (other - self) * share
+    }
+
     /// The exact square of the length, times 2³².
     #[inline]
     pub(crate) fn length_squared_bits(self) -> u128 {

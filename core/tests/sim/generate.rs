@@ -112,7 +112,7 @@ impl Dice {
             &mut tuning.gravity,
             &mut tuning.acceleration,
         ] {
-            *speed = *speed * haste;
+            *speed *= haste;
         }
         let odd_size = self.point(2, 28);
         (tuning.size, tuning.respawn_delay) = (self.pick(&[tuning.size, odd_size]), self.time());
