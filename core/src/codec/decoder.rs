@@ -1,6 +1,6 @@
 use serde::de::DeserializeOwned;
 
-use super::{DecodeError, SECTION_HEAD_BYTES, value};
+use super::{DecodeError, MAX_IMPLIED_ZEROS, SECTION_HEAD_BYTES, value};
 
 /// Reads sections in the order in which they were written.
 #[derive(Clone, Debug)]
@@ -46,6 +46,24 @@ impl<'a> Decoder<'a> {
     /// If the section is there and does not hold exactly one `T`.
     pub fn or_default<T: DeserializeOwned + Default>(&mut self, tag: u8) -> Result<T, DecodeError> {
         Ok(self.optional(tag)?.unwrap_or_default())
+    }
+
+    /// Reads what [`Encoder::extensible`](super::Encoder::extensible) wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the next section has another tag, or holds more or other than a `T`.
+    pub fn extensible<T: DeserializeOwned>(&mut self, tag: u8) -> Result<T, DecodeError> {
+        let offset = self.offset;
+        let stored = self.take(tag)?.rest;
+        let mut bytes = vec![0; stored.len() + MAX_IMPLIED_ZEROS];
+        bytes[..stored.len()].copy_from_slice(stored);
+        match value::read_start(&bytes).map_err(|error| error.at(offset))? {
+            (_, used) if used < stored.len() => {
+                Err(value::trailing(stored.len() - used).at(offset))
+            }
+            (value, _) => Ok(value),
+        }
     }
 
     /// Reads a section of sections.

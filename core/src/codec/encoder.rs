@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use super::{SECTION_HEAD_BYTES, value};
+use super::{MAX_IMPLIED_ZEROS, SECTION_HEAD_BYTES, value};
 
 /// Writes sections into a buffer that can be reused.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +44,23 @@ impl Encoder {
         if *value != T::default() {
             self.section(tag, value);
         }
+    }
+
+    /// Writes a struct to which a patch may add fields at the end. Zeros at the end, up to 64 KiB,
+    /// are left out, so the bytes stay as they were while each new field is 0, `false`, `None`,
+    /// empty or its first variant. Read it with [`Decoder::extensible`](super::Decoder::extensible).
+    ///
+    /// # Panics
+    ///
+    /// As [`section`](Self::section).
+    pub fn extensible<T: Serialize + ?Sized>(&mut self, tag: u8, value: &T) {
+        self.nested(tag, |out| {
+            let start = out.used;
+            out.bytes.truncate(start);
+            value::write(value, &mut out.bytes);
+            let last_bytes = out.bytes[start..].iter().rev().take(MAX_IMPLIED_ZEROS);
+            out.used = out.bytes.len() - last_bytes.take_while(|&&byte| byte == 0).count();
+        });
     }
 
     /// Writes a section that the content's [`Digest`](crate::game::Digest) leaves out: a title or

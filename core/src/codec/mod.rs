@@ -30,3 +30,6 @@ pub use error::{DecodeError, DecodeErrorKind};
 
 /// A section's tag and length.
 const SECTION_HEAD_BYTES: usize = 5;
+
+/// The most zeros that an extensible section leaves out. It bounds what a few forged bytes can claim.
+const MAX_IMPLIED_ZEROS: usize = 1 << 16;

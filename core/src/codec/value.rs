@@ -15,6 +15,14 @@ pub(crate) fn write<T: Serialize + ?Sized>(value: &T, out: &mut Vec<u8>) {
     }
 }
 
+/// Writes `value` at the start of `bytes`.
+pub(crate) fn write_within<T: Serialize>(value: &T, bytes: &mut [u8]) {
+    if let Err(error) = bincode::serde::encode_into_slice(value, bytes, config::standard()) {
+        let (name, size) = (std::any::type_name::<T>(), bytes.len());
+        panic!("a `{name}` cannot be written in {size} bytes: {error}");
+    }
+}
+
 /// The length that an encoded list claims.
 pub(crate) fn list_length(bytes: &[u8]) -> Option<u64> {
     bincode::decode_from_slice(bytes, config::standard()).ok().map(|(length, _)| length)
@@ -22,13 +30,22 @@ pub(crate) fn list_length(bytes: &[u8]) -> Option<u64> {
 
 /// Reads one value that fills `bytes`.
 pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, DecodeError> {
+    match read_start(bytes)? {
+        (value, used) if used == bytes.len() => Ok(value),
+        (_, used) => Err(trailing(bytes.len() - used)),
+    }
+}
+
+pub(super) fn trailing(count: usize) -> DecodeError {
+    DecodeError::invalid(format!("{count} bytes follow the value"))
+}
+
+/// Reads the value that `bytes` start with, and its size.
+pub(crate) fn read_start<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, usize), DecodeError> {
     let config = config::standard().with_limit::<MAX_DECODED_BYTES>();
     // The borrowing decoder checks a string's length against the input before it allocates.
     match bincode::serde::borrow_decode_from_slice(bytes, config) {
-        Ok((value, used)) if used == bytes.len() => Ok(value),
-        Ok((_, used)) => {
-            Err(DecodeError::invalid(format!("{} bytes follow the value", bytes.len() - used)))
-        }
+        Ok(read) => Ok(read),
         Err(bincode::error::DecodeError::UnexpectedEnd { .. }) => {
             Err(DecodeError::invalid("a value is cut short"))
         }

@@ -24,6 +24,59 @@ pub trait GameInput:
     /// the match stalled. Keep its button presses, or a quick tap is lost.
     #[must_use]
     fn latch(self, earlier: Self) -> Self;
+
+    /// The guess for a remote player's missing inputs, when this is the last that came. Each wrong
+    /// guess costs a rollback, so clear here what lasts only a tick, such as a mouse's movement or
+    /// a menu's choice. It cannot cause a desync.
+    #[must_use]
+    fn predict(self) -> Self {
+        self
+    }
+}
+
+/// No input, for a game on the platformer that adds none. It is too small to stand alone.
+impl GameInput for () {
+    const BYTES: usize = 0;
+
+    fn write(self, _: &mut [u8]) {}
+
+    fn read(_: &[u8]) {}
+
+    fn latch(self, (): Self) {}
+}
+
+/// One button.
+impl GameInput for bool {
+    const BYTES: usize = 1;
+
+    fn write(self, bytes: &mut [u8]) {
+        bytes[0] = self.into();
+    }
+
+    fn read(bytes: &[u8]) -> Self {
+        bytes[0] != 0
+    }
+
+    fn latch(self, earlier: Self) -> Self {
+        self | earlier
+    }
+}
+
+/// One axis, at rest at 0. See [`quantise`](crate::math::quantise).
+impl GameInput for i8 {
+    const BYTES: usize = 1;
+
+    fn write(self, bytes: &mut [u8]) {
+        bytes[0] = self.cast_unsigned();
+    }
+
+    fn read(bytes: &[u8]) -> Self {
+        bytes[0].cast_signed()
+    }
+
+    fn latch(self, earlier: Self) -> Self {
+        if self == 0 { earlier } else { self }
+    }
 }
 
 /// Eight buttons, one bit each.

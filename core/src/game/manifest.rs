@@ -110,6 +110,13 @@ impl Manifest {
         Self { head, content: content.into_bytes(), setup: setup.into_bytes() }
     }
 
+    /// The same content with the setup of `other`, to play its match on a changed level.
+    #[must_use]
+    pub fn with_setup_of(mut self, other: &Self) -> Self {
+        (self.head.players, self.setup) = (other.head.players, other.setup.clone());
+        self
+    }
+
     /// Rebuilds the game.
     ///
     /// # Errors

@@ -3,6 +3,7 @@
 mod hash;
 mod input;
 mod manifest;
+mod serde_input;
 
 use std::fmt::Debug;
 
@@ -13,6 +14,7 @@ pub use hash::{Checksum, Checksummer, Digest};
 pub(crate) use input::as_stored;
 pub use input::{GameInput, MAX_INPUT_BYTES};
 pub use manifest::{Manifest, Stored, Version};
+pub use serde_input::SerdeInput;
 
 /// A tick has the number of the state that it leads to: a match starts in state 0, and its first
 /// input is tick 1.
@@ -121,6 +123,9 @@ pub trait Game: Sized + Send + Sync + 'static {
     fn describe_state<'a>(&'a self, state: &'a Self::State) -> impl Serialize + 'a {
         state
     }
+
+    /// The setup as a verdict shows it: the seed, and who plays as what.
+    fn describe_setup(&self) -> impl Serialize + '_ {}
 
     /// An event as traces show it.
     fn describe_event<'a>(&'a self, event: &'a Self::Event) -> impl Serialize + 'a {

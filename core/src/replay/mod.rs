@@ -4,7 +4,8 @@
 //! | --- | --- |
 //! | write a replay during play | [`Recorder`] |
 //! | play a script or bots into one | [`record()`] |
-//! | check one, and compute its outcome | [`verify`] |
+//! | keep the last few seconds, and save them as a clip | [`Recent`] |
+//! | check one, and compute its outcome | [`verify`], and [`verify_if`] for a leaderboard |
 //! | read its header and claims, without the game | [`Info`] |
 //! | seek in it, trace, summarise or rerun it | [`Replay`] |
 //! | find where two replays, traces or desync reports part | [`diff`] |
@@ -26,17 +27,19 @@
 mod format;
 mod inspect;
 mod read;
+mod recent;
 mod value;
 mod write;
 
 pub use format::{Ending, FORMAT_VERSION, Fault, ReadError};
 pub use inspect::{DesyncReport, Diff, DiffCause, DiffError, Rerun, RerunError, diff};
 pub use read::{
-    Divergence, Info, Limits, Playback, Replay, Status, Verdict, VerifyOptions, verify,
+    Divergence, Info, Limits, Playback, Replay, Status, Verdict, VerifyOptions, verify, verify_if,
     verify_with_events,
 };
 #[cfg(feature = "net")]
 pub(crate) use read::{Follower, Parser};
+pub use recent::{MAX_RECENT, Recent};
 pub(crate) use value::fields::write_fields;
 pub use value::fields::{FieldDiff, diff_fields};
 pub use write::{RecordError, RecordOptions, Recorder, Recording, record};

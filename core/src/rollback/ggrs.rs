@@ -7,8 +7,9 @@
 use std::fmt::{self, Debug};
 use std::hash::Hash;
 use std::marker::PhantomData;
+use std::time::Duration;
 
-use ggrs::{Config, DesyncDetection, GgrsRequest, InputStatus, P2PSession, PredictRepeatLast};
+use ggrs::{Config, DesyncDetection, GgrsRequest, InputPredictor, InputStatus, P2PSession};
 use serde::de::{Error as _, SeqAccess, Visitor};
 use serde::ser::SerializeTuple;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -16,6 +17,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Notice;
 use super::timeline::Timeline;
 use crate::game::{Checksummer, Game, GameInput, MAX_INPUT_BYTES, MAX_PLAYERS, Tick};
+use crate::replay::Recent;
 
 /// The ggrs configuration for game `G` with addresses of type `A`.
 #[derive(Debug)]
@@ -23,9 +25,20 @@ pub struct GameConfig<G, A>(PhantomData<fn() -> (G, A)>);
 
 impl<G: Game, A: Clone + Debug + Eq + Hash + Send + Sync + 'static> Config for GameConfig<G, A> {
     type Input = WireInput<G::Input>;
-    type InputPredictor = PredictRepeatLast;
+    type InputPredictor = GamePredictor;
     type State = ();
     type Address = A;
+}
+
+/// Guesses missing inputs with [`GameInput::predict`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct GamePredictor;
+
+impl<I: GameInput> InputPredictor<WireInput<I>> for GamePredictor {
+    fn predict(previous: WireInput<I>) -> WireInput<I> {
+        WireInput::new(previous.get().predict())
+    }
 }
 
 /// An input in the fixed-size form that ggrs sends.
@@ -148,6 +161,25 @@ impl<G: Game> Adapter<G> {
     /// An adapter in state 0, for a session that has not advanced yet.
     pub fn new(game: G) -> Self {
         Self { timeline: Timeline::new(game), checksummer: Checksummer::new() }
+    }
+
+    /// Sets its ledger's [tolerance](super::EventLedger::set_tolerance).
+    #[must_use]
+    pub fn with_event_tolerance(mut self, ticks: Tick) -> Self {
+        self.timeline.ledger.set_tolerance(ticks);
+        self
+    }
+
+    /// Keeps this `span` of the [`recent`](Self::recent) past.
+    #[must_use]
+    pub fn with_recent(mut self, span: Duration) -> Self {
+        self.timeline.keep_recent(span);
+        self
+    }
+
+    /// The last confirmed ticks, if they are [kept](Self::with_recent).
+    pub fn recent(&self) -> Option<&Recent<G>> {
+        self.timeline.recent.as_ref()
     }
 
     /// Fulfils the `requests` that `session.advance_frame()` has just returned, and hands each

@@ -51,13 +51,22 @@ pub struct Notice<E> {
 #[derive(Clone, Debug)]
 pub struct EventLedger<E> {
     /// Announced and not yet settled, in the order of their ticks.
-    open: VecDeque<(Tick, E)>,
+    open: VecDeque<Open<E>>,
     notices: Vec<Notice<E>>,
+    tolerance: Tick,
+}
+
+#[derive(Clone, Debug)]
+struct Open<E> {
+    tick: Tick,
+    event: E,
+    /// Whether a rollback has undone it, and no simulation has had it since.
+    is_undone: bool,
 }
 
 impl<E> Default for EventLedger<E> {
     fn default() -> Self {
-        Self { open: VecDeque::new(), notices: Vec::new() }
+        Self { open: VecDeque::new(), notices: Vec::new(), tolerance: 0 }
     }
 }
 
@@ -67,16 +76,34 @@ impl<E: Clone + PartialEq> EventLedger<E> {
         Self::default()
     }
 
+    /// Takes an event that a rollback moved by up to this many `ticks` for the same event, so that
+    /// it is announced once. It is then confirmed with its final tick, and a cancellation comes up
+    /// to this much later. It needs to hear of each [`rewind`](Self::rewind). Default: 0.
+    pub fn set_tolerance(&mut self, ticks: Tick) {
+        self.tolerance = ticks;
+    }
+
+    /// Hears that a rollback has undone every tick after `tick`.
+    pub fn rewind(&mut self, tick: Tick) {
+        let undone = self.open.iter_mut().rev().take_while(|open| open.tick > tick);
+        undone.for_each(|open| open.is_undone = true);
+    }
+
     /// Takes the events of one simulation of an unconfirmed `tick`, and announces the new ones.
     pub fn observe(&mut self, tick: Tick, events: &[E]) {
         for (index, event) in events.iter().enumerate() {
-            let start = self.open.partition_point(|&(open, _)| open < tick);
-            let end = self.open.partition_point(|&(open, _)| open <= tick);
-            let announced = self.open.range(start..end).filter(|(_, open)| open == event).count();
-            if announced < occurrences(&events[..=index], event) {
-                self.open.insert(end, (tick, event.clone()));
+            let of_tick = self.end_of(tick.checked_sub(1))..self.end_of(Some(tick));
+            let mut equal = self.open.range_mut(of_tick).filter(|open| open.event == *event);
+            if let Some(open) = equal.nth(occurrences(&events[..index], event)) {
+                open.is_undone = false;
+                continue;
+            }
+            let moved = self.nearest_undone(tick, event).and_then(|at| self.open.remove(at));
+            if moved.is_none() {
                 self.notify(tick, event.clone(), EventStatus::Announced);
             }
+            let open = Open { tick, event: event.clone(), is_undone: false };
+            self.open.insert(self.end_of(Some(tick)), open);
         }
     }
 
@@ -85,12 +112,14 @@ impl<E: Clone + PartialEq> EventLedger<E> {
     pub fn confirm(&mut self, tick: Tick, events: &[E]) {
         self.observe(tick, events);
         for event in events {
-            let found = self.open.iter().position(|(at, open)| *at == tick && open == event);
-            if let Some((_, event)) = found.and_then(|index| self.open.remove(index)) {
-                self.notify(tick, event, EventStatus::Confirmed);
+            let found = self.open.iter().position(|open| open.tick == tick && open.event == *event);
+            if let Some(open) = found.and_then(|index| self.open.remove(index)) {
+                self.notify(tick, open.event, EventStatus::Confirmed);
             }
         }
-        self.cancel_through(tick);
+        if let Some(last) = tick.checked_sub(self.tolerance) {
+            self.cancel_through(last);
+        }
     }
 
     /// Cancels every event that is still open, as at the end of a match.
@@ -108,9 +137,22 @@ impl<E: Clone + PartialEq> EventLedger<E> {
         self.notices.clear();
     }
 
+    /// How many open events are of ticks up to `last`.
+    fn end_of(&self, last: Option<Tick>) -> usize {
+        self.open.partition_point(|open| Some(open.tick) <= last)
+    }
+
+    fn nearest_undone(&self, tick: Tick, event: &E) -> Option<usize> {
+        let alike =
+            self.open.iter().enumerate().filter(|(_, it)| it.is_undone && it.event == *event);
+        let nearest = alike.map(|(at, open)| (open.tick.abs_diff(tick), at)).min();
+        nearest.filter(|&(distance, _)| distance <= self.tolerance).map(|(_, at)| at)
+    }
+
     fn cancel_through(&mut self, last: Tick) {
-        let count = self.open.partition_point(|&(tick, _)| tick <= last);
-        let cancel = |(tick, event)| Notice { tick, event, status: EventStatus::Cancelled };
+        let count = self.end_of(Some(last));
+        let cancel =
+            |Open { tick, event, .. }| Notice { tick, event, status: EventStatus::Cancelled };
         self.notices.extend(self.open.drain(..count).map(cancel));
     }
 

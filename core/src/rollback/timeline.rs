@@ -1,9 +1,11 @@
 //! The ring of states between the last confirmed tick and the newest predicted one.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::EventLedger;
 use crate::game::{Game, MAX_PLAYERS, Tick};
+use crate::replay::Recent;
 
 /// One tick's inputs by slot. Slots past the game's players are `None`.
 pub(crate) type Inputs<G> = [Option<<G as Game>::Input>; MAX_PLAYERS];
@@ -24,6 +26,7 @@ pub(crate) struct Timeline<G: Game> {
     /// No tick after this one is simulated.
     pub(crate) last_tick: Tick,
     pub(crate) corruption: Option<Corruption<G>>,
+    pub(crate) recent: Option<Recent<G>>,
     /// The tick before the confirmed one comes first, for interpolation. Frames past `current` are
     /// spare memory.
     frames: VecDeque<Frame<G>>,
@@ -46,9 +49,15 @@ impl<G: Game> Timeline<G> {
             ledger: EventLedger::new(),
             last_tick: Tick::MAX,
             corruption: None,
+            recent: None,
             confirmed: 0,
             current: 0,
         }
+    }
+
+    /// Keeps this `span` of confirmed ticks, from the present one on.
+    pub(crate) fn keep_recent(&mut self, span: Duration) {
+        self.recent = Some(Recent::new(&self.game, span, self.confirmed, &self.confirmed().state));
     }
 
     pub(crate) fn tick(&self) -> Tick {
@@ -106,6 +115,7 @@ impl<G: Game> Timeline<G> {
     pub(crate) fn rewind(&mut self, tick: Tick) -> Tick {
         let undone = self.current.saturating_sub(tick.max(self.confirmed));
         self.current -= undone;
+        self.ledger.rewind(self.current);
         undone
     }
 
@@ -117,6 +127,9 @@ impl<G: Game> Timeline<G> {
         self.confirmed += 1;
         self.frames.rotate_left(1);
         self.ledger.confirm(self.confirmed, &self.frames[1].events);
+        if let Some(recent) = &mut self.recent {
+            recent.push(&self.frames[1].inputs, &self.frames[1].state);
+        }
         true
     }
 

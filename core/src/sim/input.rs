@@ -69,6 +69,20 @@ impl Input {
         Angle::from_steps(self.aim.wrapping_add(STRAIGHT_UP))
     }
 
+    /// The same buttons, with the hook aimed by the directions that are held, as on a keyboard.
+    /// Left or right alone aims up and ahead, which is where a running player wants it.
+    #[must_use]
+    pub fn aimed(self) -> Self {
+        let from_upright_degrees = match (self.horizontal(), self.vertical()) {
+            (0, 1) => 180,
+            (side, -1) => side * 15,
+            (side, 0) => side * 30,
+            (side, _) => side * 90,
+        };
+        let aim = Angle::from_degrees(Fx::int(90 - from_upright_degrees));
+        if self.holds(Self::GRAPPLE) { self | Self::grapple(aim) } else { self }
+    }
+
     /// -1 for left, 1 for right, and 0 for neither or both.
     #[inline]
     pub const fn horizontal(self) -> i32 {

@@ -35,7 +35,7 @@ pub use input::Input;
 pub use platformer::{FIRST_FREE_TAG, MAX_STAGES, Outcome, Platformer};
 pub use player::{Player, Rope};
 pub use ray::RayHit;
-pub use script::{Script, ScriptError};
+pub use script::{Script, ScriptError, ScriptWord};
 pub use setup::{Setup, SetupError};
 pub use state::State;
 pub use view::{PlatformView, View};

@@ -207,6 +207,10 @@ impl Game for Platformer {
         describe::state(self.view(state))
     }
 
+    fn describe_setup(&self) -> impl Serialize + '_ {
+        &self.setup
+    }
+
     fn describe_event<'a>(&'a self, event: &'a Event) -> impl Serialize + 'a {
         describe::event(&self.stages, event)
     }

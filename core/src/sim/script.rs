@@ -12,6 +12,9 @@ const MAX_QUOTED_CHARS: usize = 40;
 /// How alike two words must be, from 0 to 1, for one to be a slip for the other.
 const ALIKE: Fx = Fx::ratio(3, 4);
 
+/// A word of a game's own in a [`Script`], and what it does to an input.
+pub type ScriptWord<'a, I> = (&'a str, fn(&mut I));
+
 /// Inputs written by hand. Each line is a number of ticks, then what each player holds during them.
 ///
 /// ```
@@ -23,8 +26,8 @@ const ALIKE: Fx = Fx::ratio(3, 4);
 /// # Ok::<(), foothold::sim::ScriptError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Script {
-    lines: Vec<(Tick, [Input; MAX_PLAYERS])>,
+pub struct Script<I = Input> {
+    lines: Vec<(Tick, [I; MAX_PLAYERS])>,
     players: usize,
     ticks: Tick,
 }
@@ -35,9 +38,25 @@ impl Script {
     /// # Errors
     /// If a line is wrong, there are too many players or ticks, or there is no line at all.
     pub fn parse(text: &str) -> Result<Self, ScriptError> {
+        Self::parse_with(text, &[], |input| Some(input))
+    }
+}
+
+impl<I: Copy + Default> Script<I> {
+    /// Reads a script for a game of your own. Each of its `words` has a function that presses it.
+    /// If `pad` finds the platformer's part of an input, the platformer's words are known too.
+    ///
+    /// # Errors
+    /// As [`parse`](Script::parse).
+    pub fn parse_with(
+        text: &str,
+        words: &[ScriptWord<'_, I>],
+        pad: fn(&mut I) -> Option<&mut Input>,
+    ) -> Result<Self, ScriptError> {
+        let words = Words { own: words, pad };
         let mut script = Self { lines: Vec::new(), players: 1, ticks: 0 };
         for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
-            script.add(Line { number: index + 1, text: line })?;
+            script.add(Line { number: index + 1, text: line }, &words)?;
         }
         if script.lines.is_empty() {
             let error = Line { number: 1, text }.error(text, "the script has no inputs".into());
@@ -57,12 +76,12 @@ impl Script {
     }
 
     /// For each tick in turn, one input for each player.
-    pub fn inputs(&self) -> impl Iterator<Item = &[Input]> {
+    pub fn inputs(&self) -> impl Iterator<Item = &[I]> {
         let lines = self.lines.iter();
         lines.flat_map(|(ticks, held)| iter::repeat_n(&held[..self.players], *ticks as usize))
     }
 
-    fn add(&mut self, line: Line<'_>) -> Result<(), ScriptError> {
+    fn add(&mut self, line: Line<'_>, words: &Words<'_, I>) -> Result<(), ScriptError> {
         if let Some(at) = line.text.trim_end().find('\r') {
             let error =
                 line.error(&line.text[at..], "a lone carriage return ends this line".into());
@@ -75,11 +94,11 @@ impl Script {
         let count_ends = content.find(|it: char| it.is_whitespace() || it == '|');
         let (count, columns) = content.split_at(count_ends.unwrap_or(content.len()));
         let ticks = line.ticks(count, Tick::MAX - self.ticks)?;
-        let mut held = [Input::NONE; MAX_PLAYERS];
+        let mut held = [I::default(); MAX_PLAYERS];
         for (player, column) in columns.split('|').enumerate() {
             let too_many =
                 || line.error(column, format!("a match has at most {MAX_PLAYERS} players"));
-            *held.get_mut(player).ok_or_else(too_many)? = line.input(column)?;
+            *held.get_mut(player).ok_or_else(too_many)? = line.input(column, words)?;
             self.players = self.players.max(player + 1);
         }
         self.ticks += ticks;
@@ -94,6 +113,11 @@ impl FromStr for Script {
     fn from_str(text: &str) -> Result<Self, ScriptError> {
         Self::parse(text)
     }
+}
+
+struct Words<'a, I> {
+    own: &'a [ScriptWord<'a, I>],
+    pad: fn(&mut I) -> Option<&mut Input>,
 }
 
 #[derive(Clone, Copy)]
@@ -112,20 +136,32 @@ impl Line<'_> {
         word.parse().ok().filter(|&ticks| ticks <= most).ok_or_else(too_long)
     }
 
-    fn input(self, column: &str) -> Result<Input, ScriptError> {
-        let (mut held, mut aim) = (Input::NONE, None);
+    fn input<I: Default>(self, column: &str, words: &Words<'_, I>) -> Result<I, ScriptError> {
+        let (mut input, mut held, mut aim) = (I::default(), Input::NONE, None);
+        let has_pad = (words.pad)(&mut input).is_some();
+        let buttons = if has_pad { &Input::WORDS[..] } else { &[] };
         for word in column.split_whitespace().filter(|&word| word != "-") {
-            match word.split_once('=') {
-                Some((key, degrees)) if key.eq_ignore_ascii_case("aim") => {
-                    if aim.replace(self.aim(word, degrees)?).is_some() {
-                        return Err(self.error(word, "this player already has an aim".into()));
-                    }
+            let is_word = |name: &str| name.eq_ignore_ascii_case(word);
+            let aiming = word.split_once('=').filter(|(key, _)| key.eq_ignore_ascii_case("aim"));
+            if let Some((_, press)) = words.own.iter().find(|(name, _)| is_word(name)) {
+                press(&mut input);
+            } else if let Some(&(_, button)) = buttons.iter().find(|(name, _)| is_word(name)) {
+                held |= button;
+            } else if let Some((_, degrees)) = aiming.filter(|_| has_pad) {
+                if aim.replace(self.aim(word, degrees)?).is_some() {
+                    return Err(self.error(word, "this player already has an aim".into()));
                 }
-                _ => held |= self.button(word)?,
+            } else {
+                let names = buttons.iter().map(|it| it.0).chain(words.own.iter().map(|it| it.0));
+                let error = self.error(word, format!("{} is not an input", quoted(word)));
+                return Err(error.suggesting(&advice(word, &names.collect::<Vec<_>>(), has_pad)));
             }
         }
-        let aim = aim.filter(|_| held.holds(Input::GRAPPLE));
-        Ok(aim.map_or(held, |aim| held | Input::grapple(aim)))
+        if let Some(pad) = (words.pad)(&mut input) {
+            *pad |= held;
+            *pad |= aim.filter(|_| pad.holds(Input::GRAPPLE)).map_or(Input::NONE, Input::grapple);
+        }
+        Ok(input)
     }
 
     fn aim(self, word: &str, degrees: &str) -> Result<Angle, ScriptError> {
@@ -133,13 +169,6 @@ impl Line<'_> {
         degrees.map(Angle::from_degrees).ok_or_else(|| {
             self.error(word, format!("{} is not an aim", quoted(word)))
                 .suggesting("write degrees with no spaces, as in `aim=45` or `aim=-22.5`")
-        })
-    }
-
-    fn button(self, word: &str) -> Result<Input, ScriptError> {
-        let known = Input::WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-        known.map(|&(_, button)| button).ok_or_else(|| {
-            self.error(word, format!("{} is not an input", quoted(word))).suggesting(&advice(word))
         })
     }
 
@@ -155,16 +184,19 @@ fn quoted(word: &str) -> String {
     format!("`{}`", word.chars().take(MAX_QUOTED_CHARS).collect::<String>())
 }
 
-fn advice(word: &str) -> String {
+fn advice(word: &str, names: &[&str], has_aim: bool) -> String {
     if word.contains([',', '+', ';']) {
         return "put spaces between a player's inputs, and `|` between players".to_owned();
     }
     let word = word.chars().take(MAX_QUOTED_CHARS).collect::<String>().to_lowercase();
-    let names = Input::WORDS.map(|(name, _)| name);
     let likeness = |name: &&str| Fx::from_f64(strsim::jaro_winkler(&word, name));
-    match names.into_iter().chain(["aim=45"]).max_by_key(likeness) {
+    match names.iter().copied().chain(has_aim.then_some("aim=45")).max_by_key(likeness) {
         Some(name) if likeness(&name) >= Some(ALIKE) => format!("did you mean `{name}`?"),
-        _ => format!("the inputs are {}, aim=DEGREES, and - for nothing", names.join(", ")),
+        _ => {
+            let names = names.iter().copied().chain(has_aim.then_some("aim=DEGREES"));
+            let listed: String = names.map(|name| format!("{name}, ")).collect();
+            format!("the inputs are {listed}and - for nothing")
+        }
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::MAX_STAGES;
 use crate::game::MAX_PLAYERS;
 
 /// The players and the seed of a match.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Setup {
     pub(super) players: usize,
     pub(super) seed: u64,

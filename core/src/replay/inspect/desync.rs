@@ -12,7 +12,7 @@ pub(super) const MARK: &str = "desync_report";
 pub(super) const TRACE: &str = "trace";
 const REPORT_VERSION: u32 = 1;
 
-/// One peer's account of a desync. [`diff`](super::diff) compares the files of two peers.
+/// One peer's account of a desync. [`diff`](crate::replay::diff) compares the files of two peers.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct DesyncReport {
     desync_report: u32,

@@ -17,6 +17,6 @@ pub use limits::Limits;
 pub use open::Replay;
 pub use playback::Playback;
 pub use verdict::{Status, Verdict};
-pub use verify::{VerifyOptions, verify, verify_with_events};
+pub use verify::{VerifyOptions, verify, verify_if, verify_with_events};
 #[cfg(feature = "net")]
 pub(crate) use {follower::Follower, parser::Parser};

@@ -7,7 +7,7 @@ use crate::game::{Checksum, Game, Tick, Version};
 use crate::replay::value::Value;
 use crate::replay::{Divergence, Ending, ReadError};
 
-/// What a replay turned out to be. Where several apply, the later one here is given.
+/// What a replay turned out to be. Where several of the first eight apply, the later one is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Status {
@@ -27,6 +27,10 @@ pub enum Status {
     Unsupported,
     /// It is larger than the [`Limits`](crate::replay::Limits) or the game allow.
     OverLimit,
+    /// Its game was [refused](super::verify_if) before any tick was simulated.
+    WrongSetup,
+    /// It would be ok, but the match was [required](super::VerifyOptions::must_be_over) to be over.
+    NotOver,
 }
 
 impl fmt::Display for Status {
@@ -40,6 +44,8 @@ impl fmt::Display for Status {
             Self::WrongLevel => "wrong_level",
             Self::Unsupported => "unsupported",
             Self::OverLimit => "over_limit",
+            Self::WrongSetup => "wrong_setup",
+            Self::NotOver => "not_over",
         })
     }
 }
@@ -73,6 +79,11 @@ pub struct Verdict<O> {
     pub divergence: Option<Divergence>,
     /// Why the status is not ok, for a person.
     pub reason: Option<String>,
+    /// Whether the match is [over](Game::is_over) at the last tick, as computed.
+    pub is_over: bool,
+    /// The game's [setup](Game::describe_setup) as JSON, if it could be loaded.
+    #[serde(rename = "setup", serialize_with = "embedded_json")]
+    pub setup_json: Option<String>,
 }
 
 impl<O> Verdict<O> {
@@ -92,7 +103,14 @@ impl<O> Verdict<O> {
             ending: None,
             divergence: None,
             reason: Some(reason),
+            is_over: false,
+            setup_json: None,
         }
+    }
+
+    /// Adds what is known once the game is loaded.
+    pub(super) fn of<G: Game>(self, game: &G) -> Self {
+        Self { setup_json: serde_json::to_string(&game.describe_setup()).ok(), ..self }
     }
 
     /// For a replay that was followed from `first_tick` to its last chunk, or up to a `fault`.
@@ -124,7 +142,10 @@ impl<O> Verdict<O> {
             ending: follower.ending(),
             divergence: follower.divergence().cloned(),
             reason,
+            is_over: game.is_over(follower.state()),
+            setup_json: None,
         }
+        .of(game)
     }
 }
 
@@ -136,6 +157,11 @@ pub(super) fn classify(error: ReadError) -> io::Result<(Status, String)> {
         ReadError::Unsupported(fault) => Ok((Status::Unsupported, fault.to_string())),
         ReadError::OverLimit(fault) => Ok((Status::OverLimit, fault.to_string())),
     }
+}
+
+fn embedded_json<S: Serializer>(json: &Option<String>, serializer: S) -> Result<S::Ok, S::Error> {
+    let value = json.as_deref().and_then(|json| serde_json::from_str(json).ok());
+    Option::<serde_json::Value>::serialize(&value, serializer)
 }
 
 /// Gives every verdict the same keys, so that scripts need not test for them.
@@ -151,6 +177,7 @@ fn divergence_keys<S: Serializer>(
     ])
 }
 
+/// With `{:#}` it adds the setup, and whether the match is over.
 impl<O: Serialize> fmt::Display for Verdict<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.status)?;
@@ -162,6 +189,18 @@ impl<O: Serialize> fmt::Display for Verdict<O> {
         }
         let (Some(checksum), Some(outcome)) = (self.checksum, &self.outcome) else { return Ok(()) };
         let gap = if self.is_ok() { ": " } else { "\n  simulated " };
-        write!(f, "{gap}{} ticks, checksum {checksum}, outcome {}", self.ticks, Value::of(outcome))
+        write!(
+            f,
+            "{gap}{} ticks, checksum {checksum}, outcome {}",
+            self.ticks,
+            Value::of(outcome)
+        )?;
+        if !f.alternate() {
+            return Ok(());
+        }
+        if let Some(setup) = self.setup_json.as_deref().filter(|&json| json != "null") {
+            write!(f, ", setup {}", setup.replace(char::is_control, "?"))?;
+        }
+        f.write_str(if self.is_over { ", match over" } else { ", match not over" })
     }
 }

@@ -16,6 +16,9 @@ pub struct VerifyOptions {
     /// The content that it must have been made on. A replay brings its own level and tuning, so a
     /// leaderboard that leaves this out accepts a run on any.
     pub digest: Option<Digest>,
+    /// Whether the match must be [over](Game::is_over). Without this, a run that its player
+    /// stopped at any tick is ok.
+    pub must_be_over: bool,
 }
 
 impl VerifyOptions {
@@ -23,6 +26,12 @@ impl VerifyOptions {
     #[must_use]
     pub fn with_digest(self, digest: Digest) -> Self {
         Self { digest: Some(digest), ..self }
+    }
+
+    /// Requires a match that was played to its end.
+    #[must_use]
+    pub fn with_match_over(self) -> Self {
+        Self { must_be_over: true, ..self }
     }
 }
 
@@ -49,6 +58,22 @@ pub fn verify<G: Game>(
 pub fn verify_with_events<G: Game>(
     source: impl Read,
     options: &VerifyOptions,
+    on_event: impl FnMut(&G, Tick, &G::Event),
+) -> io::Result<Verdict<G::Outcome>> {
+    verify_if(source, options, |_| Ok(()), on_event)
+}
+
+/// Like [`verify_with_events`], and first shows the replay's game to `accept`, which can look at
+/// its seed, players and versions. If that gives a reason to refuse it, no tick is simulated, and
+/// the status is [`Status::WrongSetup`].
+///
+/// # Errors
+///
+/// Only if `source` fails.
+pub fn verify_if<G: Game>(
+    source: impl Read,
+    options: &VerifyOptions,
+    accept: impl FnOnce(&G) -> Result<(), String>,
     mut on_event: impl FnMut(&G, Tick, &G::Event),
 ) -> io::Result<Verdict<G::Outcome>> {
     let opened = Reader::open(source, options.limits).and_then(|(reader, header)| {
@@ -63,14 +88,22 @@ pub fn verify_with_events<G: Game>(
     if let Some(required) = options.digest.filter(|&required| required != digest) {
         let reason =
             format!("it was made on another level or tuning: digest {digest}, not {required}");
-        return Ok(Verdict::refused((Status::WrongLevel, reason)));
+        return Ok(Verdict::refused((Status::WrongLevel, reason)).of(&game));
+    } else if let Err(reason) = accept(&game) {
+        return Ok(Verdict::refused((Status::WrongSetup, reason)).of(&game));
     }
     let announce = |follower: &Follower<G>| {
         follower.events().iter().for_each(|event| on_event(&game, follower.tick(), event));
     };
     let read = follow(&game, &mut reader, &mut follower, |_, _| {}, announce);
     let fault = read.err().map(classify).transpose()?;
-    Ok(Verdict::after(&game, header.manifest.versions(), &follower, header.first_tick, fault))
+    let mut verdict =
+        Verdict::after(&game, header.manifest.versions(), &follower, header.first_tick, fault);
+    if options.must_be_over && verdict.is_ok() && !verdict.is_over {
+        let reason = format!("it stops at tick {}, before the match is over", verdict.ticks);
+        (verdict.status, verdict.reason) = (Status::NotOver, Some(reason));
+    }
+    Ok(verdict)
 }
 
 /// Simulates all that `reader` has. `on_item` sees each sound item and the tick before it, and

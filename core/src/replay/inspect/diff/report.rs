@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::Tick;
 use crate::replay::value::fields::{FieldDiff, diff_fields, write_fields};
 
-/// What [`diff`](super::diff) found.
+/// What [`diff`](crate::replay::diff) found.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Diff {

@@ -1,0 +1,82 @@
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Data, PlatformerGame, State, Turn};
+use crate::game::{Game, GameInput, MAX_PLAYERS};
+
+/// What a game adds to the platformer. A [`PlatformerGame`] supplies the rest.
+///
+/// A value of this type is the game's content besides its levels, such as its tuning. It is stored
+/// in replays, handed to joiners, and covered by the digest. A unit struct will do.
+pub trait PlatformerRules: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Tells this game's replays and matches from those of others.
+    const ID: &'static str;
+
+    /// The newest version of these rules. Raise it with each [patch](super#patching).
+    const VERSION: u32 = 1;
+
+    /// How many may play.
+    const PLAYERS: RangeInclusive<usize> = 1..=MAX_PLAYERS;
+
+    /// Whether the next stage begins when all who are present have reached a goal, and the match is
+    /// over after the last. Otherwise stages and the end are up to the rules.
+    const IS_RACE: bool = true;
+
+    /// What the game adds to the state. It starts as its default.
+    type State: Data + Default;
+
+    /// What it adds to a player's pad: `()`, a `bool`, an `i8`, eight bits in a `u8`, or a
+    /// [`SerdeInput`](crate::game::SerdeInput).
+    type Input: GameInput;
+
+    /// Its own events, or `()`. As [`Game::Event`], one holds only its kind and subjects.
+    type Event: Clone + Debug + PartialEq + Serialize + Send + Sync + 'static;
+
+    /// One tick. The result may depend on nothing but its arguments.
+    fn step(&self, state: &mut Self::State, turn: &mut Turn<'_, Self>);
+
+    /// Lays out a stage: before tick 1, and at the end of each tick in which one was entered. The
+    /// level's entities are in `turn.world.view().level()`. Before tick 1 no event is heard.
+    fn begin_stage(&self, _state: &mut Self::State, _turn: &mut Turn<'_, Self>) {}
+
+    /// The numbers that a replay claims and verification computes, by slot or by team.
+    fn scores(_game: &PlatformerGame<Self>, _state: &State<Self::State>) -> Vec<i64> {
+        Vec::new()
+    }
+
+    /// Whether the match ends with this state.
+    fn is_over(game: &PlatformerGame<Self>, state: &State<Self::State>) -> bool {
+        Self::IS_RACE && game.platformer().is_over(&state.world)
+    }
+
+    /// Refuses rules, levels or a setup that [`step`](Self::step) cannot run. They may come from
+    /// anyone.
+    ///
+    /// # Errors
+    ///
+    /// The reason, for a person.
+    fn check(_game: &PlatformerGame<Self>) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Refuses a stored state that [`step`](Self::step) cannot advance, say because it holds an
+    /// index that is out of range. It may come from anyone.
+    ///
+    /// # Errors
+    ///
+    /// The reason, for a person.
+    fn check_state(
+        _game: &PlatformerGame<Self>,
+        _state: &State<Self::State>,
+    ) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// As [`Game::copy_state`]: a struct that holds a `Vec` avoids allocating by calling
+    /// `clone_from` on each field here.
+    fn copy_state(from: &Self::State, to: &mut Self::State) {
+        to.clone_from(from);
+    }
+}

@@ -1,0 +1,84 @@
+use std::fmt::Debug;
+use std::ops::RangeInclusive;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Data, SerdeGame};
+use crate::game::{GameInput, MAX_PLAYERS};
+
+/// A game without the platformer, whose types derive serde. A [`SerdeGame`] supplies the rest.
+///
+/// A value of this type is the game's content, such as its tuning and maps. It is stored in
+/// replays, handed to joiners, and covered by the digest. A unit struct will do.
+pub trait SerdeRules: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Tells this game's replays and matches from those of others.
+    const ID: &'static str;
+
+    /// The newest version of these rules. Raise it with each [patch](super#patching).
+    const VERSION: u32 = 1;
+
+    /// Ticks in a second, from 1 to [`MAX_TICK_RATE`](crate::game::MAX_TICK_RATE).
+    const TICK_RATE: u32 = 60;
+
+    /// How many may play.
+    const PLAYERS: RangeInclusive<usize> = 1..=MAX_PLAYERS;
+
+    /// What changes during a match.
+    type State: Data;
+
+    /// What one player holds: a `bool`, an `i8`, eight bits in a `u8`, or a
+    /// [`SerdeInput`](crate::game::SerdeInput).
+    type Input: GameInput;
+
+    /// What happens, or `()`. As [`Game::Event`](crate::Game::Event), one holds only its kind and
+    /// subjects.
+    type Event: Clone + Debug + PartialEq + Serialize + Send + Sync + 'static;
+
+    /// The result so far, which a replay claims and verification computes. It is stored as JSON, so
+    /// give fields that you add later a serde default.
+    type Outcome: Data + PartialEq;
+
+    /// State 0. The seed is in the game's setup; keep a [`Random`](crate::math::Random) in the state.
+    fn start(game: &SerdeGame<Self>) -> Self::State;
+
+    /// One tick, as [`Game::step`](crate::Game::step).
+    fn step(
+        game: &SerdeGame<Self>,
+        state: &mut Self::State,
+        inputs: &[Option<Self::Input>],
+        events: &mut Vec<Self::Event>,
+    );
+
+    /// The result so far.
+    fn outcome(game: &SerdeGame<Self>, state: &Self::State) -> Self::Outcome;
+
+    /// Whether the match ends with this state.
+    fn is_over(_game: &SerdeGame<Self>, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// Refuses rules or a setup that [`step`](Self::step) cannot run. They may come from anyone.
+    ///
+    /// # Errors
+    ///
+    /// The reason, for a person.
+    fn check(_game: &SerdeGame<Self>) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Refuses a stored state that [`step`](Self::step) cannot advance, say because it holds an
+    /// index that is out of range. It may come from anyone.
+    ///
+    /// # Errors
+    ///
+    /// The reason, for a person.
+    fn check_state(_game: &SerdeGame<Self>, _state: &Self::State) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// As [`Game::copy_state`](crate::Game::copy_state): a struct that holds a `Vec` avoids
+    /// allocating by calling `clone_from` on each field here.
+    fn copy_state(from: &Self::State, to: &mut Self::State) {
+        to.clone_from(from);
+    }
+}
