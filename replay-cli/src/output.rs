@@ -10,7 +10,7 @@ use tempfile::NamedTempFile;
 
 /// Prints results in the form that the user asked for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Output {
+pub struct Output {
     json: bool,
 }
 
@@ -19,11 +19,20 @@ impl Output {
         Self { json }
     }
 
-    pub(crate) fn is_json(self) -> bool {
+    /// Whether the user gave `--json`.
+    pub fn is_json(self) -> bool {
         self.json
     }
 
     /// Prints `data` as a line of JSON, or `text` for a person.
+    ///
+    /// # Errors
+    ///
+    /// If `data` has no JSON form, or writing fails for another reason than that nobody reads.
+    pub fn print(self, data: &impl Serialize, text: impl Display) -> io::Result<()> {
+        self.result(data, text).map_err(io::Error::other)
+    }
+
     pub(crate) fn result(self, data: &impl Serialize, text: impl Display) -> Result<()> {
         let line = if self.json {
             serde_json::to_string(data).into_diagnostic()?

@@ -4,30 +4,28 @@ use std::path::Path;
 
 use foothold::game::Checksum;
 use foothold::replay::Ending;
-use foothold::sim::{Outcome, Platformer, State};
 use foothold::{Game, Tick};
 use serde::Serialize;
 
 use crate::output::{Output, plain};
 
 #[derive(Serialize)]
-struct Recorded {
+struct Recorded<O> {
     file: String,
     ticks: Tick,
     checksum: Checksum,
-    outcome: Outcome,
+    outcome: O,
     ending: Ending,
 }
 
-pub(crate) fn announce(
+pub(crate) fn announce<G: Game>(
     path: &Path,
-    game: &Platformer,
-    last: &State,
+    game: &G,
+    (ticks, last): (Tick, &G::State),
     ending: Ending,
     output: Output,
 ) -> miette::Result<()> {
-    let (file, ticks, checksum) =
-        (path.display().to_string(), last.tick(), Checksum::of(game, last));
+    let (file, checksum) = (path.display().to_string(), Checksum::of(game, last));
     let text = format!("{}: {ticks} ticks, checksum {checksum}, {ending}", plain(&file));
     output.result(&Recorded { file, ticks, checksum, outcome: game.outcome(last), ending }, text)
 }

@@ -4,14 +4,15 @@ use std::fmt;
 use std::path::Path;
 
 use foothold::bench::{BenchOptions, Count, Report, Workload};
+use foothold::present::Presentable;
 use foothold::replay::Limits;
-use foothold::sim::{Input, Platformer, Setup, State};
+use foothold::sim::{Setup, State};
 use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Result, ensure};
 use serde::Serialize;
 
 use super::Answer;
-use crate::bots::bots;
+use crate::game::{Foothold, InputOf, Request, Tools, bots, usual_players};
 use crate::load;
 use crate::output::{Output, note, plain};
 
@@ -27,7 +28,7 @@ pub(super) const EXAMPLES: &str = "Examples:
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// A level file or a built-in level's name, which bots play, or a replay (.fhr)
-    #[arg(value_name = "LEVEL | FILE", default_value = "arena")]
+    #[arg(value_name = "LEVEL | FILE", default_value = Foothold::DEFAULT_LEVEL)]
     subject: String,
     /// How many bots play the level [default: 2]
     #[arg(long, value_name = "N")]
@@ -79,10 +80,10 @@ struct Excess {
     measured: u64,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let path = Path::new(&args.subject);
     if !load::is_replay(path) {
-        let (game, inputs) = let_bots_play(args)?;
+        let (game, inputs) = let_bots_play::<T>(args)?;
         return measure(&Workload::new(&game, inputs).into_diagnostic()?, args, output);
     }
     ensure!(
@@ -90,30 +91,39 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
         "--players, --ticks and --seed are for levels: a replay brings its own match"
     );
     // A budget that holds for some other match, or for the part before the damage, proves nothing.
-    let replay = load::replay_if(path, Limits::default(), load::is_sound)?;
+    let replay = load::replay_if::<T::Game>(path, Limits::default(), load::is_sound)?;
     let workload = Workload::of_replay(&replay).into_diagnostic();
     measure(&workload.wrap_err(format!("cannot measure {}", plain(&args.subject)))?, args, output)
 }
 
+/// A row for each tick.
+type Inputs<T> = Vec<Option<InputOf<T>>>;
+
 /// Bots play first, so that their thinking is not timed.
-fn let_bots_play(args: &Args) -> Result<(Platformer, Vec<Option<Input>>)> {
-    let (players, seed) = (args.players.unwrap_or(DEFAULT_PLAYERS), args.seed.unwrap_or(0));
+fn let_bots_play<T: Tools>(args: &Args) -> Result<(T::Game, Inputs<T>)> {
+    let (players, seed) =
+        (args.players.unwrap_or(usual_players::<T>(DEFAULT_PLAYERS)), args.seed.unwrap_or(0));
     let setup = Setup::new(players).with_seed(seed);
-    let (game, mut bot) = (load::game([&args.subject], setup, None)?, bots(seed));
+    let (game, mut bot) = (Request::new(&args.subject, setup).game::<T>(None)?, bots::<T>(seed));
     let (mut state, mut inputs) = (game.start(), Vec::new());
-    while state.tick() < args.ticks.unwrap_or(DEFAULT_TICKS) && !game.is_over(&state) {
+    let (players, ticks) = (game.players(), args.ticks.unwrap_or(DEFAULT_TICKS) as usize);
+    while inputs.len() < ticks * players && !game.is_over(&state) {
         inputs.extend((0..players).map(|slot| Some(bot(&game, &state, slot))));
         game.step(&mut state, &inputs[inputs.len() - players..], &mut Vec::new());
     }
     Ok((game, inputs))
 }
 
-fn measure(workload: &Workload<'_, Platformer>, args: &Args, output: Output) -> Result<Answer> {
+fn measure<G: Presentable>(
+    workload: &Workload<'_, G>,
+    args: &Args,
+    output: Output,
+) -> Result<Answer> {
     if cfg!(debug_assertions) {
         note("warning: this is a debug build, whose times are many times those of a release build");
     }
     let report = workload.measure(&BenchOptions::default());
-    let collision_tests = workload.count(State::collision_tests);
+    let collision_tests = workload.count(|state| G::world(state).map_or(0, State::collision_tests));
     let over_budget = args.budgets.passed_by(&report, collision_tests);
     let (ok, subject) = (over_budget.is_empty(), args.subject.clone());
     let measured = Measured { ok, subject, report, collision_tests, over_budget };

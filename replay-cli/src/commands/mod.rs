@@ -5,14 +5,18 @@ mod completions;
 mod levels;
 mod netplay;
 mod pictures;
+mod profiles;
 mod replays;
 
+use crate::game::Tools;
 use crate::output::Output;
 
 /// What a command that could run found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Answer {
+pub enum Answer {
+    /// Exit status 0.
     Yes,
+    /// Exit status 1: diverged, damaged, different.
     No,
 }
 
@@ -44,14 +48,18 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, output: Output) -> miette::Result<Answer> {
+    pub(crate) fn run<T: Tools>(
+        self,
+        program: impl FnOnce() -> clap::Command,
+        output: Output,
+    ) -> miette::Result<Answer> {
         match self {
-            Self::Replays(command) => command.run(output),
-            Self::Netplay(command) => command.run(output),
-            Self::Levels(command) => command.run(output),
-            Self::Pictures(command) => command.run(output),
-            Self::Bench(args) => bench::run(&args, output),
-            Self::Completions { shell } => completions::run(shell),
+            Self::Replays(command) => command.run::<T>(output),
+            Self::Netplay(command) => command.run::<T>(output),
+            Self::Levels(command) => command.run::<T>(output),
+            Self::Pictures(command) => command.run::<T>(output),
+            Self::Bench(args) => bench::run::<T>(&args, output),
+            Self::Completions { shell } => completions::run(shell, program()),
         }
     }
 }

@@ -9,17 +9,17 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use foothold::level::{Level, LevelFile, LoadError};
-use foothold::sim::{Platformer, Script, Setup};
+use foothold::sim::{Input, Script, ScriptWord};
 use foothold_import::{Imported, Request};
-use miette::{IntoDiagnostic, Report, Result, ensure, miette};
+use miette::{Report, Result, ensure, miette};
 
-use crate::output::{note, plain, spare};
+use crate::output::{note, plain};
 pub(crate) use replay::{
     Damaged, is_replay, is_sound, replay, replay_fault, replay_if, require_tick,
 };
 use snippet::{Fault, Snippet};
 
-/// The largest script.
+/// The largest script, or file of a game's own.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// A level with what `check` and `--watch` need.
@@ -28,26 +28,6 @@ pub(crate) struct Loaded {
     pub(crate) level: Level,
     /// Ready to print, each with its place.
     pub(crate) warnings: Vec<String>,
-}
-
-/// A match with a stage for each of these LEVELs. `output` is a file that the command will write,
-/// and is refused if a level is made from it.
-pub(crate) fn game<'a>(
-    levels: impl IntoIterator<Item = &'a String>,
-    setup: Setup,
-    output: Option<&Path>,
-) -> Result<Platformer> {
-    let (mut stages, mut files) = (Vec::new(), Vec::new());
-    for name in levels {
-        let Loaded { level, warnings } = level_noting_files(name, &mut files)?;
-        // No one has seen what the import had to guess.
-        for warning in warnings.iter().filter(|_| Request::new(name).is_map()) {
-            note(format_args!("warning: {warning}"));
-        }
-        stages.push(level);
-    }
-    output.map(|output| spare(&files, output)).transpose()?;
-    Platformer::with_stages(stages, setup).into_diagnostic()
 }
 
 /// The LEVEL of a command: a level file, an editor's map, or a built-in level's name. It adds to
@@ -121,9 +101,13 @@ fn level_fault(error: &LoadError) -> Report {
 }
 
 /// An input script.
-pub(crate) fn script(path: &Path) -> Result<Script> {
+pub(crate) fn script<I: Copy + Default>(
+    path: &Path,
+    words: &[ScriptWord<'_, I>],
+    pad: fn(&mut I) -> Option<&mut Input>,
+) -> Result<Script<I>> {
     let text = text(path)?;
-    Script::parse(&text).map_err(|error| {
+    Script::parse_with(&text, words, pad).map_err(|error| {
         let line = text.lines().nth(error.line() - 1).unwrap_or_default();
         let snippet = Snippet::of_word(path, (error.line(), error.column()), line);
         Fault::report(error.message(), error.suggestion(), Some(snippet))
@@ -131,7 +115,7 @@ pub(crate) fn script(path: &Path) -> Result<Script> {
 }
 
 /// A text file, less its byte-order mark.
-fn text(path: &Path) -> Result<String> {
+pub(crate) fn text(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read = open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
     if read.map_err(|error| cannot_read(path, error))? as u64 > MAX_FILE_BYTES {

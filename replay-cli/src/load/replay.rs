@@ -3,9 +3,8 @@
 use std::fs::File;
 use std::path::Path;
 
-use foothold::Tick;
 use foothold::replay::{Info, Limits, ReadError, Replay, Status};
-use foothold::sim::Platformer;
+use foothold::{Game, Tick};
 use miette::{Report, Result, ensure};
 use serde::Serialize;
 
@@ -22,16 +21,16 @@ pub(crate) struct Damaged {
 }
 
 /// Opens as much of a replay as can be read, with a warning unless it is ok.
-pub(crate) fn replay(path: &Path, limits: Limits) -> Result<Replay<Platformer>> {
+pub(crate) fn replay<G: Game>(path: &Path, limits: Limits) -> Result<Replay<G>> {
     replay_if(path, limits, |_| true)
 }
 
 /// Like [`replay`], but one that is not `usable` is [`Damaged`].
-pub(crate) fn replay_if(
+pub(crate) fn replay_if<G: Game>(
     path: &Path,
     limits: Limits,
-    usable: fn(&Replay<Platformer>) -> bool,
-) -> Result<Replay<Platformer>> {
+    usable: fn(&Replay<G>) -> bool,
+) -> Result<Replay<G>> {
     let replay = Replay::open(open(path)?, limits).map_err(|error| replay_fault(path, &error))?;
     let verdict = replay.verdict();
     if !usable(&replay) {
@@ -61,12 +60,12 @@ pub(crate) fn is_replay(path: &Path) -> bool {
 }
 
 /// Whether the ticks that a replay has are those that were played.
-pub(crate) fn is_sound(replay: &Replay<Platformer>) -> bool {
+pub(crate) fn is_sound<G: Game>(replay: &Replay<G>) -> bool {
     matches!(replay.verdict().status, Status::Ok | Status::Unfinished | Status::Partial)
 }
 
 /// Refuses a tick that the replay lacks.
-pub(crate) fn require_tick(replay: &Replay<Platformer>, tick: Tick) -> Result<()> {
+pub(crate) fn require_tick<G: Game>(replay: &Replay<G>, tick: Tick) -> Result<()> {
     let (first, last) = (replay.info().first_tick, replay.info().ticks);
     ensure!(
         (first..=last).contains(&tick),

@@ -3,12 +3,11 @@
 //! Asking once a frame which keys are down is not enough. A slow frame can hold several presses, and
 //! a modifier or the mouse may have moved on by its end.
 
+use foothold_draw::Point;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::input::{KeyCode, MouseButton};
 use macroquad::miniquad::{EventHandler, KeyMods};
 use macroquad::window::screen_dpi_scale;
-
-use crate::draw::Point;
 
 pub(crate) struct Controls {
     subscriber: usize,

@@ -1,11 +1,13 @@
 //! What surrounds the level: a status bar, the keys, and messages.
 
-use foothold::Tick;
-use foothold::sim::{Platformer, State};
+use foothold::present::{Frame, Presentable};
+use foothold::sim::{Player, State};
+use foothold::{Game, Tick};
+use foothold_draw::Font;
+use foothold_draw::palette::{self, Colour, GROUND, GROUND_TOP, PANEL, TEXT};
+use foothold_draw::{Area, Point, Scene};
 
-use crate::draw::font::Font;
-use crate::draw::palette::{self, Colour, GROUND, GROUND_TOP, PANEL, TEXT};
-use crate::draw::{Area, Point, Scene};
+use crate::game::{StateOf, Tools};
 
 pub(super) const MARGIN_PX: f64 = 14.0;
 const BAR_PX: f64 = 36.0;
@@ -130,21 +132,24 @@ fn wrapped(text: &str, columns: usize) -> Vec<String> {
 }
 
 /// A tick as minutes and seconds.
-pub(super) fn clock(game: &Platformer, tick: Tick) -> String {
-    let hundredths = u64::from(tick) * 100 / u64::from(foothold::Game::tick_rate(game));
+pub(super) fn clock(game: &impl Game, tick: Tick) -> String {
+    let hundredths = u64::from(tick) * 100 / u64::from(game.tick_rate());
     format!("{}:{:02}.{:02}", hundredths / 6000, hundredths / 100 % 60, hundredths % 100)
 }
 
-/// The time of each player who has reached the goal.
-pub(super) fn finishes(game: &Platformer, state: &State) -> Vec<Words> {
-    let finish = |(slot, player): (usize, &foothold::sim::Player)| {
+/// The game's own status, and the time of each player who has reached the goal.
+pub(super) fn standings<T: Tools>(game: &T::Game, state: &StateOf<T>) -> Vec<Words> {
+    let finish = |(slot, player): (usize, &Player)| {
         let time = clock(game, player.finished()?);
         Some((format!("Player {slot}  {time}"), palette::player(slot)))
     };
-    state.players().iter().enumerate().filter_map(finish).collect()
+    let players = T::Game::world(state).map_or(&[][..], State::players);
+    let own = Some(T::status(game, state)).filter(|it| !it.is_empty()).map(|it| (it, TEXT));
+    own.into_iter().chain(players.iter().enumerate().filter_map(finish)).collect()
 }
 
 /// The name of the stage that is being played, or else `fallback`.
-pub(super) fn level_name<'a>(game: &'a Platformer, state: &State, fallback: &'a str) -> &'a str {
-    Some(&*game.stages()[state.stage()].def().name).filter(|it| !it.is_empty()).unwrap_or(fallback)
+pub(super) fn level_name<'a, G: Presentable>(frame: &Frame<'a, G>, fallback: &'a str) -> &'a str {
+    let name = frame.picture().map(|picture| &*picture.view().level().def().name);
+    name.filter(|it| !it.is_empty()).unwrap_or(fallback)
 }

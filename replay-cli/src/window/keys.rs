@@ -1,14 +1,17 @@
 //! The keyboard as one or two players' inputs.
 
+use std::ops::Range;
+
 use foothold::game::GameInput;
-use foothold::math::{Angle, Fx};
+use foothold::present::{Frame, Presentable};
 use foothold::sim::Input;
+use foothold_draw::palette::{self, GROUND_TOP};
+use foothold_draw::{Camera, Scene};
 use macroquad::input::KeyCode;
 
 use super::controls::{Controls, Held};
 use super::hud::Hint;
-use crate::draw::palette::{self, GROUND_TOP};
-use crate::draw::{Camera, Moment, Scene};
+use crate::game::{InputOf, Key, Tools};
 
 /// The buttons that a [`Layout`] has keys for, in its order.
 const BUTTONS: [Input; 6] =
@@ -59,41 +62,46 @@ const SIDE_BY_SIDE: [Layout; 2] = [
 ];
 
 /// One player's part of the keyboard.
-#[derive(Debug)]
-pub(super) struct Pad {
+pub(super) struct Pad<T: Tools> {
     layout: &'static Layout,
-    held: Input,
-    /// Presses that no tick has used.
-    taps: Input,
+    /// Which of a game's button's two keys are this player's.
+    sides: Range<usize>,
+    held: InputOf<T>,
 }
 
-impl Pad {
+impl<T: Tools> Pad<T> {
     /// The pads of up to two players.
     pub(super) fn for_players(players: usize) -> Vec<Self> {
-        let layouts: &[Layout] = if players == 1 { &[ALONE] } else { &SIDE_BY_SIDE };
-        let pad = |layout| Self { layout, held: Input::NONE, taps: Input::NONE };
-        layouts.iter().take(players).map(pad).collect()
+        let pad = |layout, sides| Self { layout, sides, held: Default::default() };
+        if players == 1 {
+            return vec![pad(&ALONE, 0..2)];
+        }
+        SIDE_BY_SIDE.iter().zip([0..1, 1..2]).take(players).map(|it| pad(it.0, it.1)).collect()
     }
 
-    /// Call it on every frame, because many have no tick.
-    pub(super) fn poll(&mut self, controls: &Controls) {
-        for (key, held) in controls.presses() {
-            if self.layout.keys.iter().any(|keys| keys.contains(&key)) {
-                self.taps = self.read(held).latch(self.taps);
+    /// This frame's input: what is held, and what was tapped during it.
+    pub(super) fn poll(&mut self, controls: &Controls) -> InputOf<T> {
+        self.held = self.read(controls.held());
+        let presses = controls.presses().map(|(_, held)| self.read(held));
+        self.held.latch(presses.fold(Default::default(), |taps, press| press.latch(taps)))
+    }
+
+    fn read(&self, held: &Held) -> InputOf<T> {
+        let mut input = InputOf::<T>::default();
+        if let Some(pad) = T::Game::pad(&mut input) {
+            let on = BUTTONS.into_iter().zip(self.layout.keys).filter(|(_, keys)| held.any(keys));
+            *pad = on.fold(Input::NONE, |input, (button, _)| input | button).aimed();
+        }
+        for button in T::BUTTONS {
+            if button.keys.is_some_and(|keys| held.any(&keys.map(Key::code)[self.sides.clone()])) {
+                (button.press)(&mut input);
             }
         }
-        self.held = self.read(controls.held());
+        input
     }
 
-    /// The input for a tick: what is held, and what was tapped since the last.
-    pub(super) fn take(&mut self) -> Input {
-        self.held.latch(std::mem::take(&mut self.taps))
-    }
-
-    fn read(&self, held: &Held) -> Input {
-        let on = BUTTONS.into_iter().zip(self.layout.keys).filter(|(_, keys)| held.any(keys));
-        let input = on.fold(Input::NONE, |input, (button, _)| input | button);
-        if input.holds(Input::GRAPPLE) { input | Input::grapple(aim(input)) } else { input }
+    fn held_pad(&self) -> Option<Input> {
+        T::Game::pad(&mut { self.held }).copied()
     }
 
     /// Marks where this player's hook would catch if it were fired now.
@@ -101,33 +109,24 @@ impl Pad {
         &self,
         scene: &mut Scene,
         camera: &Camera,
-        moment: &Moment<'_>,
+        frame: &Frame<'_, T::Game>,
         slot: usize,
     ) {
-        let player = moment.view.state().players().get(slot);
-        let Some(player) = player.filter(|it| it.is_alive() && it.rope().is_none()) else { return };
-        let hand = player.body().rect().centre();
-        let reach = aim(self.held).vector(moment.tuning(player).grapple_range);
-        if let Some(hit) = moment.view.cast_ray(hand, hand + reach).filter(|hit| hit.takes_hook) {
-            scene.sight(camera, slot, hit.point.into());
+        if let Some((picture, held)) = frame.picture().zip(self.held_pad()) {
+            scene.sight(camera, &picture.into(), slot, held);
         }
     }
 
     /// Its keys, in the colour of its player's slot if that is known.
-    pub(super) fn hints(&self, slot: Option<usize>) -> impl Iterator<Item = Hint> + use<> {
-        let colour = slot.map_or(GROUND_TOP, palette::player);
-        let actions = self.layout.names.into_iter().zip(["move", "jump", "hook"]);
-        actions.map(move |(keys, action)| Hint { keys, action, colour })
+    pub(super) fn hints(&self, slot: Option<usize>) -> impl Iterator<Item = Hint> + use<T> {
+        let (colour, side) = (slot.map_or(GROUND_TOP, palette::player), self.sides.start);
+        let ours =
+            self.held_pad().map(|_| self.layout.names.into_iter().zip(["move", "jump", "hook"]));
+        let own = T::BUTTONS.iter().filter_map(move |it| Some((it.keys?[side].name(), it.word)));
+        ours.into_iter().flatten().chain(own).map(move |(keys, action)| Hint {
+            keys,
+            action,
+            colour,
+        })
     }
-}
-
-/// Left or right alone aims up and ahead, which is where a running player wants the hook.
-fn aim(held: Input) -> Angle {
-    let from_upright_degrees = match (held.horizontal(), held.vertical()) {
-        (0, 1) => 180,
-        (side, -1) => side * 15,
-        (side, 0) => side * 30,
-        (side, _) => side * 90,
-    };
-    Angle::from_degrees(Fx::int(90 - from_upright_degrees))
 }

@@ -15,17 +15,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use foothold_draw::{Point, Scene};
 use macroquad::input::{self, KeyCode};
 use macroquad::window::{Conf, next_frame, screen_height, screen_width};
 use miette::{Result, miette};
 
-use crate::draw::{Point, Scene};
+use crate::game::Tools;
 use crate::interrupt::Interrupt;
 use controls::Controls;
 pub(crate) use net::show_match;
 use painter::Painter;
 pub(crate) use play::{Play, Takes, Watcher};
-pub(crate) use view::{Recording, Viewer};
+pub(crate) use view::Viewer;
 
 const SIZE_PX: (i32, i32) = (1280, 720);
 /// Keeps a display that does not pace frames from taking a whole core.
@@ -46,9 +47,9 @@ pub(crate) trait Screen: 'static {
 
 /// Opens the window, and only then calls `start`, so that without a display no file is touched.
 /// Returns the screen once the user has quit. `instead` says what to do if there is no display.
-pub(crate) fn show<S: Screen>(
+pub(crate) fn show<T: Tools, S: Screen>(
     title: &str,
-    instead: &'static str,
+    instead: &str,
     start: impl FnOnce() -> Result<S> + 'static,
 ) -> Result<S> {
     let (has_opened, interrupt) = (Arc::new(AtomicBool::new(false)), Interrupt::watch()?);
@@ -68,7 +69,7 @@ pub(crate) fn show<S: Screen>(
             report(panic);
         }
     }));
-    let open = || macroquad::Window::from_config(settings(title), frames);
+    let open = || macroquad::Window::from_config(settings(title, T::NAME), frames);
     if let Err(panic) = panic::catch_unwind(AssertUnwindSafe(open))
         && has_opened.swap(true, Ordering::Relaxed)
     {
@@ -111,9 +112,10 @@ fn wants_to_quit(controls: &Controls) -> bool {
         })
 }
 
-fn settings(title: &str) -> Conf {
+fn settings(title: &str, program: &str) -> Conf {
+    let (initial, rest) = program.split_at_checked(1).unwrap_or(("", program));
     Conf {
-        window_title: format!("{} - Foothold", crate::output::plain(title)),
+        window_title: format!("{} - {}{rest}", crate::output::plain(title), initial.to_uppercase()),
         window_width: SIZE_PX.0,
         window_height: SIZE_PX.1,
         high_dpi: true,

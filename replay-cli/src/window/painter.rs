@@ -2,15 +2,14 @@
 
 use std::collections::HashMap;
 
+use foothold_draw::Font;
+use foothold_draw::Shape;
+use foothold_draw::palette::{Colour, SKY};
+use foothold_draw::{Point, Scene};
 use macroquad::prelude::{
     Color, DrawTextureParams, Texture2D, Vec2, clear_background, draw_rectangle, draw_texture_ex,
     draw_triangle, screen_dpi_scale,
 };
-
-use crate::draw::font::Font;
-use crate::draw::palette::{Colour, SKY};
-use crate::draw::scene::Shape;
-use crate::draw::{Point, Scene};
 
 /// The font has no character past the first 256.
 const ATLAS_SIDE_GLYPHS: usize = 16;
@@ -36,6 +35,7 @@ impl Painter {
                     }
                 }
                 Shape::Text(at, font, text) => self.text(*at, *font, text, color),
+                _ => {}
             }
         }
     }

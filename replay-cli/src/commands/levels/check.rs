@@ -3,15 +3,18 @@
 use std::fmt;
 
 use foothold::level::{Level, Tile};
+use foothold::present::Presentable;
+use foothold::sim::Setup;
 use serde::Serialize;
 
 use crate::commands::Answer;
-use crate::load::{self, Loaded};
+use crate::game::{Foothold, Request, Tools, usual_players};
 use crate::output::{Output, counted, note, plain};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// A level file, a Tiled map, an LDtk project, or a built-in level's name
+    #[arg(default_value = Foothold::DEFAULT_LEVEL)]
     level: String,
     /// Exit with 1 if there are warnings
     #[arg(long)]
@@ -24,20 +27,27 @@ struct Checked<'a> {
     name: &'a str,
     warnings: &'a [String],
     #[serde(flatten)]
-    contents: &'a Contents,
+    contents: Option<Contents>,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> miette::Result<Answer> {
-    let Loaded { level, warnings } = load::level_noting_files(&args.level, &mut Vec::new())?;
-    for warning in &warnings {
-        note(format_args!("warning: {warning}"));
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> miette::Result<Answer> {
+    let mut request = Request::new(&args.level, Setup::new(usual_players::<T>(1)));
+    let game = request.build::<T>()?;
+    let (stages, mut warnings) =
+        (game.platformer().map_or(&[][..], |it| it.stages()), request.warn());
+    if request.loaded().next().is_none() {
+        // The game brought its own levels.
+        warnings.extend(stages.iter().flat_map(Level::warnings).map(plain));
+        warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
     }
-    let (ok, contents) = (!args.strict || warnings.is_empty(), Contents::of(&level));
+    let (ok, contents) = (!args.strict || warnings.is_empty(), stages.first().map(Contents::of));
     let verdict =
         if warnings.is_empty() { "ok".into() } else { counted(warnings.len(), "warning") };
+    let counts = contents.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+    let name = stages.first().map_or(&args.level, |level| &level.def().name);
     output.result(
-        &Checked { ok, name: &level.def().name, warnings: &warnings, contents: &contents },
-        format_args!("{}: {verdict} ({contents})", plain(&args.level)),
+        &Checked { ok, name, warnings: &warnings, contents },
+        format_args!("{}: {verdict}{counts}", plain(&args.level)),
     )?;
     Ok(ok.into())
 }

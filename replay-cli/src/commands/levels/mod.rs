@@ -4,6 +4,7 @@ mod check;
 mod import;
 
 use super::Answer;
+use crate::game::Tools;
 use crate::output::Output;
 
 #[derive(Debug, clap::Subcommand)]
@@ -17,9 +18,9 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, output: Output) -> miette::Result<Answer> {
+    pub(crate) fn run<T: Tools>(self, output: Output) -> miette::Result<Answer> {
         match self {
-            Self::Check(args) => check::run(&args, output),
+            Self::Check(args) => check::run::<T>(&args, output),
             Self::Import(args) => import::run(&args, output),
         }
     }

@@ -13,10 +13,8 @@ use foothold::replay::{DesyncReport, Limits};
 use miette::{IntoDiagnostic, Result};
 
 use super::Answer;
+use crate::game::Tools;
 use crate::output::{Output, write_file};
-
-/// It has no goal, so a match on it lasts as long as it is told to.
-const DEFAULT_LEVEL: &str = "arena";
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {
@@ -40,13 +38,13 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, output: Output) -> Result<Answer> {
+    pub(crate) fn run<T: Tools>(self, output: Output) -> Result<Answer> {
         match self {
-            Self::Netsim(args) => netsim::run(&args, output),
-            Self::Synctest(args) => synctest::run(&args, output),
-            Self::Host(args) => live::run(args.open()?, output),
-            Self::Join(args) => live::run(args.open()?, output),
-            Self::Watch(args) => live::run(args.open()?, output),
+            Self::Netsim(args) => netsim::run::<T>(&args, output),
+            Self::Synctest(args) => synctest::run::<T>(&args, output),
+            Self::Host(args) => live::run::<T>(args.open::<T>()?, output),
+            Self::Join(args) => live::run::<T>(args.open::<T>()?, output),
+            Self::Watch(args) => live::run::<T>(args.open::<T>()?, output),
         }
     }
 }

@@ -7,16 +7,15 @@ use foothold::{Game, Tick};
 use miette::Result;
 use serde::Serialize;
 
-use super::{DEFAULT_LEVEL, player_count, tick_count};
-use crate::bots::bots;
+use super::{player_count, tick_count};
 use crate::commands::Answer;
-use crate::load;
+use crate::game::{Foothold, Request, Tools, bots};
 use crate::output::Output;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// A level file, or a built-in level's name
-    #[arg(default_value = DEFAULT_LEVEL)]
+    #[arg(default_value = Foothold::DEFAULT_LEVEL)]
     level: String,
     /// How many bots play
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = player_count())]
@@ -41,12 +40,13 @@ struct Tested {
     fault: Option<SyncFault>,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let game = load::game([&args.level], Setup::new(args.players).with_seed(args.seed), None)?;
-    let (mut test, mut bot) = (SyncTest::new(&game, args.depth.into()), bots(args.seed));
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
+    let setup = Setup::new(args.players).with_seed(args.seed);
+    let game = Request::new(&args.level, setup).game::<T>(None)?;
+    let (mut test, mut bot) = (SyncTest::new(&game, args.depth.into()), bots::<T>(args.seed));
     let mut fault = None;
     while fault.is_none() && test.tick() < args.ticks && !game.is_over(test.state()) {
-        let slots = 0..args.players;
+        let slots = 0..game.players();
         let inputs: Vec<_> = slots.map(|slot| Some(bot(&game, test.state(), slot))).collect();
         fault = test.step(&inputs).err();
     }

@@ -5,6 +5,7 @@ mod render;
 mod view;
 
 use super::Answer;
+use crate::game::Tools;
 use crate::output::Output;
 
 #[derive(Debug, clap::Subcommand)]
@@ -21,19 +22,19 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, output: Output) -> miette::Result<Answer> {
+    pub(crate) fn run<T: Tools>(self, output: Output) -> miette::Result<Answer> {
         match self {
             #[cfg(feature = "window")]
-            Self::Play(args) => play::run(args, output),
+            Self::Play(args) => play::run::<T>(args, output),
             #[cfg(feature = "window")]
-            Self::View(args) => view::run(&args, output),
+            Self::View(args) => view::run::<T>(&args, output),
             #[cfg(not(feature = "window"))]
             Self::Play(_) | Self::View(_) => Err(miette::miette!(
-                help =
-                    "`foothold render` needs none; for a window, build with the default features",
-                "this build of foothold has no window"
+                help = "`render` needs none; for a window, build with the default features",
+                "this build of {} has no window",
+                T::NAME
             )),
-            Self::Render(args) => render::run(&args, output),
+            Self::Render(args) => render::run::<T>(&args, output),
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use foothold::replay::{self, DiffError, ReadError};
-use foothold::sim::Platformer;
 use miette::{Report, Result};
 
 use super::limits::LimitArgs;
 use crate::commands::Answer;
+use crate::game::Tools;
 use crate::load;
 use crate::output::Output;
 
@@ -21,14 +21,13 @@ pub(crate) struct Args {
     limits: LimitArgs,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let (a, b) = (load::open(&args.a)?, load::open(&args.b)?);
-    let diff =
-        replay::diff::<Platformer>(a, b, args.limits.into()).map_err(|error| match error {
-            DiffError::A(error) => fault(&args.a, &error),
-            DiffError::B(error) => fault(&args.b, &error),
-            other => Report::from_err(other),
-        })?;
+    let diff = replay::diff::<T::Game>(a, b, args.limits.into()).map_err(|error| match error {
+        DiffError::A(error) => fault(&args.a, &error),
+        DiffError::B(error) => fault(&args.b, &error),
+        other => Report::from_err(other),
+    })?;
     output.result(&diff, &diff)?;
     Ok(diff.same.into())
 }

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use foothold::game::Digest;
 use foothold::level::RULES;
+use foothold::present::Presentable;
 use foothold::replay::Info;
-use foothold::sim::Platformer;
 use miette::Result;
 use serde::Serialize;
 
 use super::limits::LimitArgs;
 use crate::commands::Answer;
+use crate::game::Tools;
 use crate::load;
 use crate::output::{Output, plain};
 
@@ -33,11 +34,14 @@ struct Described<'a> {
     level_digest: Digest,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let info = Info::read(load::open(&args.file)?, args.limits.into())
         .map_err(|error| load::replay_fault(&args.file, &error))?;
-    let game = info.manifest.load::<Platformer>().ok();
-    let level = game.as_ref().map(|game| game.stages()[0].def().name.as_str());
+    let game = info.manifest.load::<T::Game>().ok();
+    let level = game
+        .as_ref()
+        .and_then(Presentable::platformer)
+        .map(|game| game.stages()[0].def().name.as_str());
     let rules = info.manifest.version(RULES.name());
     let described = Described { info: &info, rules, level, level_digest: info.manifest.digest() };
     let name = level.filter(|name| !name.is_empty());

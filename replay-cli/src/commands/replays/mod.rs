@@ -9,6 +9,7 @@ mod trace;
 mod verify;
 
 use super::Answer;
+use crate::game::Tools;
 use crate::output::Output;
 
 #[derive(Debug, clap::Subcommand)]
@@ -34,14 +35,14 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, output: Output) -> miette::Result<Answer> {
+    pub(crate) fn run<T: Tools>(self, output: Output) -> miette::Result<Answer> {
         match self {
-            Self::Record(args) => record::run(&args, output),
-            Self::Verify(args) => verify::run(&args, output),
-            Self::Rerun(args) => rerun::run(&args, output),
-            Self::Info(args) => info::run(&args, output),
-            Self::Trace(args) => trace::run(&args),
-            Self::Diff(args) => diff::run(&args, output),
+            Self::Record(args) => record::run::<T>(&args, output),
+            Self::Verify(args) => verify::run::<T>(&args, output),
+            Self::Rerun(args) => rerun::run::<T>(&args, output),
+            Self::Info(args) => info::run::<T>(&args, output),
+            Self::Trace(args) => trace::run::<T>(&args),
+            Self::Diff(args) => diff::run::<T>(&args, output),
         }
     }
 }

@@ -4,23 +4,22 @@ use std::path::PathBuf;
 
 use foothold::Tick;
 use foothold::game::MAX_PLAYERS;
+use foothold::present::Presentable;
 use foothold::replay::{self, Limits, RecordOptions, Recording};
-use foothold::sim::{Input, Script, Setup, State};
-use miette::{Context, IntoDiagnostic, Result, bail, ensure};
+use foothold::sim::Script;
+use miette::{Context, IntoDiagnostic, Result, ensure};
 
-use crate::bots::bots;
-use crate::commands::Answer;
+use crate::commands::{Answer, profiles};
 use crate::destination::Destination;
+use crate::game::{Foothold, Request, StateOf, Tools, bots};
 use crate::output::{Output, cannot_write, counted, note, plain, spare};
 use crate::{load, recorded};
-
-/// In a list of profiles, the level's own `[player]`.
-const NO_PROFILE: &str = "-";
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("players").required(true))]
 pub(crate) struct Args {
     /// A level file, or a built-in level's name
+    #[arg(default_value = Foothold::DEFAULT_LEVEL)]
     level: String,
     /// Play this input script
     #[arg(long, value_name = "FILE", group = "players")]
@@ -46,11 +45,14 @@ pub(crate) struct Args {
     output: PathBuf,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let script = args.script.as_deref().map(load::script).transpose()?;
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
+    let words: Vec<_> = T::BUTTONS.iter().map(|button| (button.word, button.press)).collect();
+    let script =
+        args.script.as_deref().map(|path| load::script(path, &words, T::Game::pad)).transpose()?;
     let players = script.as_ref().map_or(args.bots.unwrap_or(1).into(), Script::players);
+    let setup = profiles::setup(players, args.seed, &args.profile)?;
     let planned_ticks = script.as_ref().map_or(args.ticks.unwrap_or(0), Script::ticks);
-    let game = load::game([&args.level], setup(args, players)?, Some(&args.output))?;
+    let game = Request::new(&args.level, setup).game::<T>(Some(&args.output))?;
     let options = options(&args.meta)?;
     spare(&args.script, &args.output)?;
 
@@ -60,8 +62,8 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
             replay::record(&game, out.writer(), &options, planned_ticks, scripted(script))
         }
         None => {
-            let mut bot = bots(args.seed);
-            let input = |state: &State, slot| Some(bot(&game, state, slot));
+            let mut bot = bots::<T>(args.seed);
+            let input = |state: &StateOf<T>, slot| Some(bot(&game, state, slot));
             replay::record(&game, out.writer(), &options, planned_ticks, input)
         }
     };
@@ -76,25 +78,13 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     if ticks > Limits::default().max_ticks {
         note(format_args!("warning: a replay this long is read only with --max-ticks {ticks}"));
     }
-    recorded::announce(&args.output, &game, &state, ending, output)?;
+    recorded::announce(&args.output, &game, (ticks, &state), ending, output)?;
     Ok(Answer::Yes)
 }
 
-fn scripted(script: &Script) -> impl FnMut(&State, usize) -> Option<Input> {
+fn scripted<S, I: Copy + Default>(script: &Script<I>) -> impl FnMut(&S, usize) -> Option<I> {
     let mut inputs = script.inputs().flatten().copied();
     move |_, _| inputs.next()
-}
-
-fn setup(args: &Args, players: usize) -> Result<Setup> {
-    let given = args.profile.len();
-    if given > 1 && given != players {
-        bail!("--profile has {given} profiles for {}", counted(players, "player"));
-    }
-    let profiles = (0..players).zip(args.profile.iter().cycle());
-    let setup = Setup::new(players).with_seed(args.seed);
-    Ok(profiles
-        .filter(|(_, name)| *name != NO_PROFILE)
-        .fold(setup, |setup, (slot, name)| setup.with_profile(slot, name)))
 }
 
 fn options(meta: &[(String, String)]) -> Result<RecordOptions> {

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use foothold::game::Manifest;
+use foothold::present::Presentable;
 use foothold::replay::{Replay, Status};
-use foothold::sim::Platformer;
 use miette::{Context, IntoDiagnostic, Result, ensure};
 
 use super::limits::LimitArgs;
 use crate::commands::Answer;
+use crate::game::{Request, Tools};
 use crate::load;
 use crate::output::{Output, counted, plain, write_file};
 
@@ -25,12 +27,12 @@ pub(crate) struct Args {
     limits: LimitArgs,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     // One that diverges still has its inputs, and a change to the game's code makes them all do so.
-    let has_inputs = |replay: &Replay<_>| replay.verdict().status != Status::Corrupt;
+    let has_inputs = |replay: &Replay<T::Game>| replay.verdict().status != Status::Corrupt;
     let replay = load::replay_if(&args.file, args.limits.into(), has_inputs)?;
     let cannot_rerun = || format!("cannot rerun {}", plain(args.file.display()));
-    let game = changed_game(&replay, args).wrap_err_with(cannot_rerun)?;
+    let game = changed_game::<T>(&replay, args).wrap_err_with(cannot_rerun)?;
     let mut bytes = Vec::new();
     let rerun = replay.rerun(&game, &mut bytes).into_diagnostic().wrap_err_with(cannot_rerun)?;
     if let Some(path) = &args.output {
@@ -40,13 +42,16 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     Ok(rerun.same_outcome.into())
 }
 
-fn changed_game(replay: &Replay<Platformer>, args: &Args) -> Result<Platformer> {
+fn changed_game<T: Tools>(replay: &Replay<T::Game>, args: &Args) -> Result<T::Game> {
     ensure!(replay.info().problem.is_none(), "only a part of it can be read");
-    let stages = replay.game().stages().len();
+    let mut request = Request::of_stages(args.level.clone(), replay.game().setup());
+    let changed = request.game::<T>(args.output.as_deref())?;
+    let stages = |game: &T::Game| game.platformer().map_or(1, |it| it.stages().len());
     ensure!(
-        args.level.len() == stages,
+        stages(&changed) == stages(replay.game()),
         "it has {}; give a --level for each",
-        counted(stages, "stage")
+        counted(stages(replay.game()), "stage")
     );
-    load::game(&args.level, replay.game().setup().clone(), args.output.as_deref())
+    // The stored setup may hold more than a request can ask for.
+    Manifest::of(&changed).with_setup_of(&replay.info().manifest).load().into_diagnostic()
 }

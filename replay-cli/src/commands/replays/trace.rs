@@ -8,6 +8,7 @@ use miette::{Result, ensure};
 
 use super::limits::LimitArgs;
 use crate::commands::Answer;
+use crate::game::Tools;
 use crate::load;
 use crate::output::{plain, printed};
 
@@ -25,10 +26,10 @@ pub(crate) struct Args {
     limits: LimitArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<Answer> {
+pub(super) fn run<T: Tools>(args: &Args) -> Result<Answer> {
     let (from, to) = (args.from.unwrap_or(0), args.to.unwrap_or(Tick::MAX));
     ensure!(from <= to, "--from {from} is after --to {to}");
-    let replay = load::replay(&args.file, args.limits.into())?;
+    let replay = load::replay::<T::Game>(&args.file, args.limits.into())?;
     let (first, last) = (replay.info().first_tick, replay.info().ticks);
     let name = plain(args.file.display());
     ensure!(from <= last && to >= first, "{name} has only ticks {first} to {last}");

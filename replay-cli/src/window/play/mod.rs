@@ -3,9 +3,14 @@
 mod takes;
 mod watcher;
 
-use foothold::Game;
-use foothold::level::Level;
-use foothold::sim::Platformer;
+use std::time::Duration;
+
+use foothold::game::Manifest;
+use foothold::present::Presentable;
+use foothold::session::{Phase, Session};
+use foothold::{Game, Tick};
+use foothold_draw::palette::{GOAL, GROUND_TOP, HAZARD, HOOK, TEXT};
+use foothold_draw::{Follow, Scene};
 use macroquad::input::KeyCode;
 use miette::{IntoDiagnostic, Result};
 
@@ -13,134 +18,142 @@ use super::Screen;
 use super::controls::Controls;
 use super::hud::{self, Hint, Hud};
 use super::keys::Pad;
-use crate::draw::palette::{GOAL, GROUND_TOP, HAZARD, HOOK, TEXT};
-use crate::draw::{Follow, Reel, Scene, Scenery};
+use crate::artist::Artist;
+use crate::game::{InputOf, StateOf, Tools, bots};
 pub(crate) use takes::Takes;
 pub(crate) use watcher::Watcher;
 
 const HINTS: [Hint; 3] =
     [Hint::new("R", "restart"), Hint::new("P", "pause"), Hint::new("Esc", "quit")];
 
-pub(crate) struct Play {
+type Bots<T> = Box<dyn FnMut(&<T as Tools>::Game, &StateOf<T>, usize) -> InputOf<T>>;
+
+pub(crate) struct Play<T: Tools> {
     /// The LEVEL that the user gave.
     name: String,
-    game: Platformer,
-    scenery: Scenery,
-    reel: Reel,
+    session: Session<T::Game>,
+    clock: Duration,
+    artist: Artist<T>,
     follow: Follow,
-    pads: Vec<Pad>,
-    /// The part of a tick that has passed since the last one.
-    blend: f64,
-    is_paused: bool,
+    pads: Vec<Pad<T>>,
+    /// They have the slots after the pads', and are asked once a tick.
+    bots: Bots<T>,
+    bots_asked_at: Option<Tick>,
+    inputs: Vec<InputOf<T>>,
     takes: Takes,
     watcher: Option<Watcher>,
 }
 
-impl Play {
+impl<T: Tools> Play<T> {
     pub(crate) fn new(
         name: String,
-        game: Platformer,
-        mut takes: Takes,
+        game: T::Game,
+        people: usize,
+        takes: Takes,
         watcher: Option<Watcher>,
     ) -> Result<Self> {
-        takes.begin(&game)?;
-        Ok(Self {
+        let mut play = Self {
             name,
-            scenery: Scenery::new(&game),
-            reel: Reel::new(game.start()),
+            clock: Duration::ZERO,
+            artist: Artist::new(&game),
             follow: Follow::default(),
-            pads: Pad::for_players(game.players()),
-            blend: 0.0,
-            is_paused: false,
-            game,
+            pads: Pad::for_players(people.min(game.players())),
+            bots: Box::new(bots::<T>(game.setup().seed())),
+            bots_asked_at: None,
+            inputs: vec![Default::default(); game.players()],
+            session: Session::local(game),
             takes,
             watcher,
-        })
+        };
+        play.takes.begin(&mut play.session)?;
+        Ok(play)
     }
 
     /// Finishes the replay that is being written.
-    pub(crate) fn finish(&mut self) -> Result<()> {
-        self.takes.end(&self.game, self.reel.state())
+    pub(crate) fn finish(mut self) -> Result<()> {
+        self.takes.end(&mut self.session)?;
+        self.session.finish().into_diagnostic()
     }
 
     /// A replay holds one level from its start, so another level or attempt is another replay.
-    fn restart(&mut self, level: Option<Level>) -> Result<()> {
-        self.finish()?;
-        if let Some(level) = level {
-            self.game = Platformer::new(level, self.game.setup().clone()).into_diagnostic()?;
-            self.scenery = Scenery::new(&self.game);
+    fn restart(&mut self, changed: Option<T::Game>) -> Result<()> {
+        self.takes.end(&mut self.session)?;
+        self.session.restart().into_diagnostic()?;
+        if let Some(game) = changed {
+            self.artist = Artist::new(&game);
+            self.session = Session::local(game);
         }
-        (self.reel, self.is_paused) = (Reel::new(self.game.start()), false);
         self.follow.cut();
-        self.takes.begin(&self.game)
-    }
-
-    fn is_over(&self) -> bool {
-        self.game.is_over(self.reel.state())
+        self.takes.begin(&mut self.session)
     }
 
     fn advance(&mut self, controls: &Controls, seconds: f64) -> Result<()> {
-        self.pads.iter_mut().for_each(|pad| pad.poll(controls));
-        self.blend += seconds * f64::from(self.game.tick_rate());
-        while self.blend >= 1.0 && !self.is_over() {
-            self.blend -= 1.0;
-            let inputs: Vec<_> = self.pads.iter_mut().map(|pad| Some(pad.take())).collect();
-            self.reel.step(&self.game, &inputs);
-            self.takes.record(&self.game, &inputs, self.reel.state())?;
+        let (people, bots) = self.inputs.split_at_mut(self.pads.len());
+        self.pads.iter_mut().zip(&mut *people).for_each(|(pad, input)| *input = pad.poll(controls));
+        let is_running = self.session.phase() == Phase::Running;
+        let is_touched = is_running && people.iter().any(|&input| input != Default::default());
+        let tick = self.session.tick();
+        if let Some(frame) = self.session.frame()
+            && self.bots_asked_at.replace(tick) != Some(tick)
+        {
+            for (input, slot) in bots.iter_mut().zip(people.len()..) {
+                *input = (self.bots)(frame.game, frame.state, slot);
+            }
         }
-        if self.is_over() {
-            self.blend = 1.0;
-            self.finish()?;
+        self.clock += Duration::from_secs_f64(seconds);
+        self.session.update(self.clock, &self.inputs);
+        self.takes.save(is_touched)?;
+        if self.session.phase() == Phase::Ended {
+            self.takes.end(&mut self.session)?;
         }
         Ok(())
     }
 
     fn draw(&mut self, scene: &mut Scene, seconds: f64) {
+        let Some(frame) = self.session.frame() else { return };
         let pads = || self.pads.iter().enumerate();
         let hints = pads().flat_map(|(slot, pad)| pad.hints(Some(slot)));
         let hud = Hud::new(scene.screen(), hints.chain(HINTS));
-        let moment = self.reel.moment(&self.game, self.blend);
-        let camera = self.follow.camera(&moment, hud.viewport, seconds);
-        self.scenery.draw(scene, &camera, &moment);
-        pads().for_each(|(slot, pad)| pad.draw_sight(scene, &camera, &moment, slot));
+        let camera = Artist::<T>::camera(&mut self.follow, &frame, hud.viewport, seconds);
+        self.artist.draw(scene, &camera, &frame);
+        pads().for_each(|(slot, pad)| pad.draw_sight(scene, &camera, &frame, slot));
 
-        let (game, state) = (&self.game, self.reel.state());
-        let mut status = hud::finishes(game, state);
+        let clock = hud::clock(frame.game, self.session.tick());
+        let mut status = hud::standings::<T>(frame.game, frame.state);
         status.extend(self.watcher.as_ref().map(|watcher| (watcher.status(), HOOK)));
         status.extend(self.takes.status().map(|words| (words, GROUND_TOP)));
-        status.push((hud::clock(game, state.tick()), TEXT));
-        hud.draw(scene, hud::level_name(game, state, &self.name), &status);
+        status.push((clock.clone(), TEXT));
+        hud.draw(scene, hud::level_name(&frame, &self.name), &status);
 
         if let Some(fault) = self.watcher.as_ref().and_then(Watcher::fault) {
             let text =
                 format!("{fault}\n\nThis is the last version that loaded. Save again to retry.");
             hud::message(scene, hud.viewport, ("The level does not load", HAZARD), &text);
-        } else if self.is_over() {
-            let title = format!("Finished in {}", hud::clock(game, state.tick()));
+        } else if self.session.phase() == Phase::Ended {
+            let title = format!("Finished in {clock}");
             hud::message(scene, hud.viewport, (&title, GOAL), "R plays again. Esc quits.");
-        } else if self.is_paused {
+        } else if self.session.phase() == Phase::Paused {
             hud::message(scene, hud.viewport, ("Paused", TEXT), "P plays on.");
         }
     }
 }
 
-impl Screen for Play {
+impl<T: Tools> Screen for Play<T> {
     fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()> {
-        let saved = self.watcher.as_mut().and_then(Watcher::poll);
-        let changed = saved.filter(|level| level.def() != self.game.stages()[0].def());
-        if changed.is_some() {
-            self.restart(changed)?;
+        let saved = self.watcher.as_mut().and_then(Watcher::poll::<T>);
+        let is_new =
+            |game: &T::Game| self.session.game().map(Manifest::of) != Some(Manifest::of(game));
+        if let Some(changed) = saved.filter(is_new) {
+            self.restart(Some(changed))?;
         }
         for (key, _) in controls.presses() {
             match key {
                 KeyCode::R => self.restart(None)?,
-                KeyCode::P => self.is_paused = !self.is_paused,
+                KeyCode::P => self.session.set_paused(self.session.phase() != Phase::Paused),
                 _ => {}
             }
         }
-        if !self.is_paused && !self.is_over() {
-            self.advance(controls, seconds)?;
-        }
+        self.advance(controls, seconds)?;
         self.draw(scene, seconds);
         Ok(())
     }

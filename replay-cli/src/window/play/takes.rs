@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use foothold::Game;
-use foothold::replay::{Ending, RecordOptions, Recorder};
-use foothold::sim::{Input, Platformer, State};
+use foothold::present::Presentable;
+use foothold::replay::{Ending, RecordOptions};
+use foothold::session::{Session, Tape};
 use miette::{Context, IntoDiagnostic, Result};
 
 use crate::output::{Output, cannot_write};
@@ -24,14 +24,9 @@ pub(crate) struct Takes {
 }
 
 struct Take {
-    recorder: Recorder<Platformer, Tape>,
-    path: Option<PathBuf>,
-}
-
-/// A replay's bytes, which wait in memory until it has a file.
-enum Tape {
-    Waiting(Vec<u8>),
-    Saved(File),
+    /// The replay's bytes wait here until it has a file.
+    tape: Tape,
+    file: Option<(File, PathBuf)>,
 }
 
 impl Takes {
@@ -45,72 +40,54 @@ impl Takes {
         Self { pattern, named: None, last_number: 0, take: None, output }
     }
 
-    pub(super) fn begin(&mut self, game: &Platformer) -> Result<()> {
+    pub(super) fn begin(&mut self, session: &mut Session<impl Presentable>) -> Result<()> {
         if self.pattern.is_none() {
             return Ok(());
         }
-        let recorder = Recorder::new(game, Tape::Waiting(Vec::new()), &RecordOptions::default());
-        let take = self.take.insert(Take { recorder: recorder.into_diagnostic()?, path: None });
-        match self.named.take() {
-            Some(path) => take.save(File::create(&path), path),
-            None => Ok(()),
+        let take = self.take.insert(Take { tape: Tape::new(), file: None });
+        session.record_to(take.tape.clone(), &RecordOptions::default());
+        if let Some(path) = self.named.take() {
+            take.open(File::create(&path), path)?;
         }
+        self.save(false)
     }
 
-    pub(super) fn record(
-        &mut self,
-        game: &Platformer,
-        inputs: &[Option<Input>],
-        state: &State,
-    ) -> Result<()> {
+    /// Writes what has been recorded. `is_touched` says that a key is pressed.
+    pub(super) fn save(&mut self, is_touched: bool) -> Result<()> {
         let (Some(take), Some(pattern)) = (&mut self.take, &self.pattern) else { return Ok(()) };
-        let is_idle = inputs.iter().flatten().all(|&input| input == Input::NONE);
-        while take.path.is_none() && !is_idle {
+        while take.file.is_none() && is_touched {
             self.last_number += 1;
             let path = numbered(pattern, self.last_number);
             match File::create_new(&path) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                file => take.save(file, path)?,
+                file => take.open(file, path)?,
             }
         }
-        let recorded = take.recorder.record(game, inputs, state).map(drop).into_diagnostic();
-        recorded.wrap_err_with(|| cannot_write(take.path.as_ref().unwrap_or(pattern)))
+        let Some((file, path)) = &mut take.file else { return Ok(()) };
+        file.write_all(&take.tape.take()).into_diagnostic().wrap_err_with(|| cannot_write(path))
     }
 
-    /// Finishes the attempt's replay, if it has one, and says so.
-    pub(super) fn end(&mut self, game: &Platformer, state: &State) -> Result<()> {
-        let Some(Take { recorder, path: Some(path) }) = self.take.take() else { return Ok(()) };
-        let ending = if game.is_over(state) { Ending::MatchOver } else { Ending::Stopped };
-        recorder.finish(game, state, ending).into_diagnostic().wrap_err(cannot_write(&path))?;
-        crate::recorded::announce(&path, game, state, ending, self.output)
+    /// Ends the attempt, finishes its replay if it has one, and says so.
+    pub(super) fn end<G: Presentable>(&mut self, session: &mut Session<G>) -> Result<()> {
+        session.leave();
+        self.save(false)?;
+        let file = self.take.take().and_then(|take| take.file);
+        let Some(((_, path), frame)) = file.zip(session.frame()) else { return Ok(()) };
+        let ending =
+            if frame.game.is_over(frame.state) { Ending::MatchOver } else { Ending::Stopped };
+        let last = (session.tick(), frame.state);
+        crate::recorded::announce(&path, frame.game, last, ending, self.output)
     }
 
     pub(super) fn status(&self) -> Option<String> {
-        let name = self.take.as_ref()?.path.as_ref()?.file_name()?;
+        let name = self.take.as_ref()?.file.as_ref()?.1.file_name()?;
         Some(format!("recording {}", name.display()))
     }
 }
 
 impl Take {
-    fn save(&mut self, file: io::Result<File>, path: PathBuf) -> Result<()> {
-        let tape = self.recorder.get_mut();
-        let saved = file.and_then(|file| match std::mem::replace(tape, Tape::Saved(file)) {
-            Tape::Waiting(bytes) => tape.write_all(&bytes),
-            Tape::Saved(_) => Ok(()),
-        });
-        saved.into_diagnostic().wrap_err(cannot_write(self.path.insert(path)))
-    }
-}
-
-impl Write for Tape {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        match self {
-            Self::Waiting(held) => held.write(bytes),
-            Self::Saved(file) => file.write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
+    fn open(&mut self, file: io::Result<File>, path: PathBuf) -> Result<()> {
+        self.file = Some((file.into_diagnostic().wrap_err(cannot_write(&path))?, path));
         Ok(())
     }
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use foothold::level::Level;
+use foothold::sim::Setup;
 use miette::{GraphicalReportHandler, GraphicalTheme, Report};
 
-use crate::load;
+use crate::game::{Request, Tools};
 use crate::output::note;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
@@ -17,6 +17,7 @@ type Stamp = Option<(SystemTime, u64)>;
 
 pub(crate) struct Watcher {
     name: String,
+    setup: Setup,
     files: BTreeMap<PathBuf, Stamp>,
     /// Whether a file has changed since the last load.
     is_stale: bool,
@@ -27,9 +28,10 @@ pub(crate) struct Watcher {
 
 impl Watcher {
     /// `files` are those that the level called `name` was read from.
-    pub(crate) fn new(name: &str, files: Vec<PathBuf>, warnings: usize) -> Self {
+    pub(crate) fn new(name: &str, setup: Setup, files: &[PathBuf], warnings: usize) -> Self {
         let mut watcher = Self {
             name: name.to_owned(),
+            setup,
             files: BTreeMap::new(),
             is_stale: false,
             last_poll: Instant::now(),
@@ -40,9 +42,9 @@ impl Watcher {
         watcher
     }
 
-    /// The level, if it has been saved and loads. It waits for the files to stay the same from one
+    /// The game, if its level has been saved and loads. It waits for the files to stay the same from one
     /// poll to the next, because editors write them in steps.
-    pub(super) fn poll(&mut self) -> Option<Level> {
+    pub(super) fn poll<T: Tools>(&mut self) -> Option<T::Game> {
         if self.last_poll.elapsed() < POLL_INTERVAL {
             return None;
         }
@@ -53,7 +55,7 @@ impl Watcher {
             is_changing |= std::mem::replace(known, now) != now;
         }
         let was_stale = std::mem::replace(&mut self.is_stale, is_changing);
-        if was_stale && !is_changing { self.load() } else { None }
+        if was_stale && !is_changing { self.load::<T>() } else { None }
     }
 
     /// Why the files as they are now do not load.
@@ -68,23 +70,20 @@ impl Watcher {
         }
     }
 
-    fn load(&mut self) -> Option<Level> {
-        let mut files = Vec::new();
-        let loaded = load::level_noting_files(&self.name, &mut files);
-        self.watch(files);
-        self.fault = loaded.as_ref().err().map(in_plain_text);
-        let loaded = loaded.inspect_err(|error| note(format_args!("{error:?}"))).ok()?;
-        for warning in &loaded.warnings {
-            note(format_args!("warning: {warning}"));
-        }
-        self.warnings = loaded.warnings.len();
-        Some(loaded.level)
+    fn load<T: Tools>(&mut self) -> Option<T::Game> {
+        let mut request = Request::new(&self.name, self.setup.clone());
+        let built = request.build::<T>();
+        self.watch(request.files());
+        self.fault = built.as_ref().err().map(in_plain_text);
+        let game = built.inspect_err(|error| note(format_args!("{error:?}"))).ok()?;
+        self.warnings = request.warn().len();
+        Some(game)
     }
 
     /// A known file keeps its stamp, so that a save during a load is not missed.
-    fn watch(&mut self, files: Vec<PathBuf>) {
+    fn watch(&mut self, files: &[PathBuf]) {
         for path in files {
-            self.files.entry(path).or_insert_with_key(|path| stamp(path));
+            self.files.entry(path.clone()).or_insert_with_key(|path| stamp(path));
         }
     }
 }

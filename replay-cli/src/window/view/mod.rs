@@ -4,17 +4,19 @@ mod inspector;
 mod timeline;
 mod transport;
 
-use foothold::replay::{Diff, Replay};
-use foothold::sim::Platformer;
+use foothold::replay::Diff;
 use foothold::{Game, Tick};
+use foothold_draw::palette::{self, GROUND_TOP, HAZARD, TEXT};
+use foothold_draw::{Area, Follow, Point, Scene};
 use macroquad::input::KeyCode;
 use miette::Result;
 
 use super::Screen;
 use super::controls::{Action, Controls, Held};
 use super::hud::{self, Hint, Hud};
-use crate::draw::palette::{self, GROUND_TOP, HAZARD, TEXT};
-use crate::draw::{Area, Follow, Moment, Point, Reel, Scene, Scenery};
+use crate::artist::Artist;
+use crate::game::Tools;
+use crate::recording::Recording;
 use timeline::Timeline;
 use transport::Transport;
 
@@ -30,28 +32,11 @@ const HINTS: [Hint; 8] = [
 ];
 const DIFFERENCE_HINT: Hint = Hint { keys: "D", action: "difference", colour: HAZARD };
 
-/// A replay, and a place in it.
-pub(crate) struct Recording {
-    name: String,
-    replay: Replay<Platformer>,
-    reel: Reel,
-}
-
-impl Recording {
-    pub(crate) fn new(name: String, replay: Replay<Platformer>) -> Self {
-        Self { name, reel: Reel::new(replay.seek(0).into_state()), replay }
-    }
-
-    fn moment_at(&self, time: f64) -> Moment<'_> {
-        self.reel.moment_at(self.replay.game(), time)
-    }
-}
-
-pub(crate) struct Viewer {
+pub(crate) struct Viewer<T: Tools> {
     /// The replay, and then the ghost if there is one.
-    recordings: Vec<Recording>,
+    recordings: Vec<Recording<T::Game>>,
     diff: Option<Diff>,
-    scenery: Scenery,
+    artist: Artist<T>,
     follow: Follow,
     transport: Transport,
     timeline: Timeline,
@@ -60,17 +45,21 @@ pub(crate) struct Viewer {
     shows_state: bool,
 }
 
-impl Viewer {
+impl<T: Tools> Viewer<T> {
     /// It plays from the start, or stands paused at `tick`.
-    pub(crate) fn new(recordings: Vec<Recording>, diff: Option<Diff>, tick: Option<Tick>) -> Self {
-        let infos = || recordings.iter().map(|recording| recording.replay.info());
+    pub(crate) fn new(
+        recordings: Vec<Recording<T::Game>>,
+        diff: Option<Diff>,
+        tick: Option<Tick>,
+    ) -> Self {
+        let infos = || recordings.iter().map(|recording| recording.replay().info());
         let first = infos().map(|info| info.first_tick).min().unwrap_or(0);
         let last = infos().map(|info| info.ticks).max().unwrap_or(0);
-        let game = recordings[0].replay.game();
+        let game = recordings[0].replay().game();
         let mut transport = Transport::new(first..=last, game.tick_rate());
         tick.into_iter().for_each(|tick| transport.stop_at(tick));
         Self {
-            scenery: Scenery::new(game),
+            artist: Artist::new(game),
             follow: Follow::default(),
             timeline: Timeline::new(first..=last),
             is_scrubbing: false,
@@ -91,7 +80,7 @@ impl Viewer {
     }
 
     fn press(&mut self, key: KeyCode, held: &Held) {
-        let (replay, now) = (&self.recordings[0].replay, self.tick());
+        let (replay, now) = (self.recordings[0].replay(), self.tick());
         let events = replay.events();
         let later = || events.get(events.partition_point(|event| event.tick <= now));
         let earlier = || events[..events.partition_point(|event| event.tick < now)].last();
@@ -133,27 +122,29 @@ impl Viewer {
         if self.transport.take_jump() {
             self.follow.cut();
         }
-        for Recording { replay, reel, .. } in &mut self.recordings {
-            reel.seek(replay, self.transport.tick());
+        for recording in &mut self.recordings {
+            recording.seek(self.transport.time());
         }
     }
 
     fn draw_match(&mut self, scene: &mut Scene, viewport: Area, seconds: f64) {
-        let (time, haste) = (self.transport.time(), self.transport.speed().max(1.0));
-        let moment = self.recordings[0].moment_at(time);
-        let camera = self.follow.camera(&moment, viewport, seconds * haste);
-        self.scenery.draw(scene, &camera, &moment);
-        for ghost in self.recordings[1..].iter().map(|ghost| ghost.moment_at(time)) {
-            if ghost.view.state().stage() == moment.view.state().stage() {
-                scene.ghosts(&camera, &ghost);
+        let (frame, haste) = (self.recordings[0].frame(), self.transport.speed().max(1.0));
+        let camera = Artist::<T>::camera(&mut self.follow, &frame, viewport, seconds * haste);
+        self.artist.draw(scene, &camera, &frame);
+        let stage = frame.picture().map(|picture| picture.view().state().stage());
+        for ghost in self.recordings[1..].iter().filter_map(|ghost| ghost.frame().picture()) {
+            if Some(ghost.view().state().stage()) == stage {
+                scene.ghosts(&camera, &ghost.into());
             }
         }
     }
 
     fn status(&self) -> Vec<hud::Words> {
-        let (replay, tick) = (&self.recordings[0].replay, self.tick());
+        let (replay, tick) = (self.recordings[0].replay(), self.tick());
         let verdict = Some(replay.verdict()).filter(|verdict| !verdict.is_ok());
         let mut status = Vec::from_iter(verdict.map(|it| (it.status.to_string(), HAZARD)));
+        let own = T::status(replay.game(), self.recordings[0].frame().state);
+        status.extend((!own.is_empty()).then_some((own, TEXT)));
         status.extend(
             self.follow.favourite.map(|slot| (format!("following {slot}"), palette::player(slot))),
         );
@@ -174,12 +165,12 @@ fn summary(diff: &Diff) -> String {
     let text = diff.to_string();
     let mut lines: Vec<_> = text.lines().take(MOST_LINES + 1).collect();
     if let Some(last) = lines.get_mut(MOST_LINES) {
-        *last = "`foothold diff` lists the rest.";
+        *last = "The command `diff` lists the rest.";
     }
     lines.join("\n")
 }
 
-impl Screen for Viewer {
+impl<T: Tools> Screen for Viewer<T> {
     fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()> {
         let difference = self.difference();
         let hints = difference.map(|_| DIFFERENCE_HINT).into_iter().chain(HINTS);
@@ -187,20 +178,21 @@ impl Screen for Viewer {
         let track = hud.viewport.bottom(Timeline::HEIGHT_PX);
         self.advance(controls, track, seconds);
 
-        let state_px = if self.shows_state { inspector::height_px(&self.recordings) } else { 0.0 };
+        let state_px =
+            if self.shows_state { inspector::height_px::<T>(&self.recordings) } else { 0.0 };
         let below = hud.viewport.bottom(track.height() + state_px);
         let viewport = hud.viewport.top((hud.viewport.height() - below.height()).max(1.0));
         self.draw_match(scene, viewport, seconds);
         if self.shows_state {
-            inspector::draw(scene, below.top(state_px), &self.recordings);
+            inspector::draw::<T>(scene, below.top(state_px), &self.recordings);
             let is_here = difference == Some(self.tick()) && self.transport.is_paused();
             if let Some(diff) = self.diff.as_ref().filter(|_| is_here) {
                 hud::message(scene, viewport, ("First difference", HAZARD), &summary(diff));
             }
         }
         let main = &self.recordings[0];
-        self.timeline.draw(scene, track, &main.replay, self.transport.time(), difference);
-        let level = hud::level_name(main.replay.game(), main.reel.state(), "");
+        self.timeline.draw(scene, track, main.replay(), self.transport.time(), difference);
+        let level = hud::level_name(&main.frame(), "");
         hud.draw(scene, &format!("{}  {level}", main.name), &self.status());
         Ok(())
     }

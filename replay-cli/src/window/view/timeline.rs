@@ -2,22 +2,25 @@
 
 use std::ops::RangeInclusive;
 
+use foothold::Tick;
+use foothold::present::Presentable;
 use foothold::replay::Replay;
-use foothold::sim::{EventKind, Platformer};
-use foothold::{Game, Tick};
-
-use crate::draw::palette::{
-    self, CRUMBLING, Colour, GOAL, GRID, GROUND, GROUND_TOP, HAZARD, HOOK, PANEL, TEXT,
+use foothold::sim::EventKind;
+use foothold_draw::palette::{
+    self, CRUMBLING, Colour, ENTITY, GOAL, GRID, GROUND, GROUND_TOP, HAZARD, HOOK, PANEL, TEXT,
 };
-use crate::draw::{Area, Point, Scene};
+use foothold_draw::{Area, Point, Scene};
+
 use crate::window::hud::MARGIN_PX;
 
 const MARK_PX: f64 = 2.0;
+/// For an event of the game's own.
+const OWN_MARK: Mark = Mark { weight: 0.85, colour: ENTITY };
 
 pub(super) struct Timeline {
     ticks: RangeInclusive<Tick>,
     /// For each column of each lane, the mark of its weightiest event. There is a lane for each
-    /// player, and a last one for the level.
+    /// player, and a last one for the level and the game.
     lanes: Vec<Vec<Option<Mark>>>,
 }
 
@@ -41,11 +44,11 @@ impl Timeline {
         (f64::from(*self.ticks.start()) + share * self.span()).round() as Tick
     }
 
-    pub(super) fn draw(
+    pub(super) fn draw<G: Presentable>(
         &mut self,
         scene: &mut Scene,
         area: Area,
-        replay: &Replay<Platformer>,
+        replay: &Replay<G>,
         time: f64,
         difference: Option<Tick>,
     ) {
@@ -77,14 +80,16 @@ impl Timeline {
         }
     }
 
-    fn marks(&self, replay: &Replay<Platformer>, columns: usize) -> Vec<Vec<Option<Mark>>> {
+    fn marks<G: Presentable>(&self, replay: &Replay<G>, columns: usize) -> Vec<Vec<Option<Mark>>> {
         let players = replay.game().players();
         let mut lanes = vec![vec![None::<Mark>; columns]; players + 1];
         for stamped in replay.events() {
-            let (slot, kind) = (stamped.event.player(), stamped.event.kind);
+            let event = G::world_event(&stamped.event);
+            let slot = event.and_then(|event| event.player());
             let column = (self.share(stamped.tick.into()) * columns as f64) as usize;
             let place = &mut lanes[slot.unwrap_or(players)][column.min(columns - 1)];
-            let mark = mark(kind, slot.map_or(GROUND_TOP, palette::player));
+            let mark = event
+                .map_or(OWN_MARK, |it| mark(it.kind, slot.map_or(GROUND_TOP, palette::player)));
             if place.is_none_or(|other| other.weight < mark.weight) {
                 *place = Some(mark);
             }

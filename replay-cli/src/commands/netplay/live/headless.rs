@@ -3,17 +3,17 @@
 use std::thread;
 use std::time::{Duration, Instant};
 
+use foothold::Game;
 use foothold::net::{Match, Status};
-use foothold::sim::Platformer;
 
 use super::Interrupt;
-use crate::bots::bots;
+use crate::game::{Tools, bots};
 use crate::output::note;
 
 const FRAME: Duration = Duration::from_millis(4);
 
-pub(super) fn drive(peer: &mut Match<Platformer>, interrupt: &Interrupt) {
-    let (clock, mut bot, mut told) = (Instant::now(), bots(0), String::new());
+pub(super) fn drive<T: Tools>(peer: &mut Match<T::Game>, interrupt: &Interrupt) {
+    let (clock, mut bot, mut told) = (Instant::now(), bots::<T>(0), String::new());
     let (mut inputs, mut chosen_at) = (Vec::new(), None);
     while peer.end().is_none() {
         if interrupt.is_raised() {
@@ -35,7 +35,7 @@ pub(super) fn drive(peer: &mut Match<Platformer>, interrupt: &Interrupt) {
 }
 
 /// It leaves out what passes too quickly to be worth a line.
-fn news(peer: &Match<Platformer>) -> Option<String> {
+fn news<G: Game>(peer: &Match<G>) -> Option<String> {
     match peer.status() {
         Status::Playing => {
             let others = peer.stats().links.iter().flat_map(|link| &link.slots);

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use foothold::game::Checksum;
 use foothold::net::{End, Refusal, Rejected};
 use foothold::replay::Ending;
-use foothold::sim::Outcome;
 use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Report, Result, miette};
 use serde::Serialize;
@@ -16,13 +15,13 @@ use crate::commands::netplay::write_desync;
 use crate::output::{Output, cannot_write, note, plain};
 
 #[derive(Serialize)]
-struct Played {
+struct Played<O> {
     ticks: Tick,
     checksum: Option<Checksum>,
     ending: Ending,
     /// For a person.
     end: String,
-    outcome: Option<Outcome>,
+    outcome: Option<O>,
     slots: Vec<usize>,
     rollbacks: u64,
     stalled_ticks: u64,
@@ -30,7 +29,10 @@ struct Played {
 }
 
 /// A match that has not ended is left here and now.
-pub(super) fn conclude(Live { peer, recording, .. }: Live, output: Output) -> Result<Answer> {
+pub(super) fn conclude<G: Game>(
+    Live { peer, recording, .. }: Live<G>,
+    output: Output,
+) -> Result<Answer> {
     let (end, stats) = (peer.end().cloned().unwrap_or(End::Left), peer.stats());
     let played = Played {
         ticks: peer.committed_tick(),
@@ -79,7 +81,7 @@ fn never_began(end: &End) -> Report {
             "check the address, that the host is running and listens there, and that UDP gets through"
         }
         End::Refused(Refusal::Key) => "give the same --key as the host",
-        End::Refused(Refusal::Full) => "try another --slot, or `foothold watch`",
+        End::Refused(Refusal::Full) => "try another --slot, or `watch`",
         _ => return miette!("{end}"),
     };
     miette!(help = help, "{end}")

@@ -4,15 +4,15 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use foothold::Tick;
 use foothold::net::{Match, MatchOptions, StartError, UdpTransport};
 use foothold::replay::RecordOptions;
-use foothold::sim::{Platformer, Setup};
+use foothold::sim::Setup;
+use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Result, bail, miette};
 
 use super::{Destination, Live};
 use crate::commands::netplay::{RollbackArgs, player_count, tick_count};
-use crate::load;
+use crate::game::{Foothold, Request, Tools};
 use crate::output::{note, plain};
 
 const DEFAULT_PORT: u16 = 7777;
@@ -20,6 +20,7 @@ const DEFAULT_PORT: u16 = 7777;
 #[derive(Debug, clap::Args)]
 pub(crate) struct HostArgs {
     /// A level file, or a built-in level's name
+    #[arg(default_value = Foothold::DEFAULT_LEVEL)]
     level: String,
     /// Where to listen; use 0.0.0.0:7777 to let other machines in
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777")]
@@ -96,9 +97,9 @@ struct SharedArgs {
 }
 
 impl HostArgs {
-    pub(in crate::commands::netplay) fn open(&self) -> Result<Live> {
+    pub(in crate::commands::netplay) fn open<T: Tools>(&self) -> Result<Live<T::Game>> {
         let setup = Setup::new(self.players).with_seed(self.seed);
-        let game = load::game([&self.level], setup, self.shared.output.as_deref())?;
+        let game = Request::new(&self.level, setup).game::<T>(self.shared.output.as_deref())?;
         let socket = listen(resolve(&self.listen)?)?;
         let address = socket.local_addr();
         let live =
@@ -117,14 +118,14 @@ impl HostArgs {
 }
 
 impl JoinArgs {
-    pub(in crate::commands::netplay) fn open(&self) -> Result<Live> {
+    pub(in crate::commands::netplay) fn open<T: Tools>(&self) -> Result<Live<T::Game>> {
         let (host, socket) = self.call.connect()?;
         self.shared.start(Some(&self.seat), |options| Match::join(host, socket, options))
     }
 }
 
 impl WatchArgs {
-    pub(in crate::commands::netplay) fn open(&self) -> Result<Live> {
+    pub(in crate::commands::netplay) fn open<T: Tools>(&self) -> Result<Live<T::Game>> {
         let (host, socket) = self.call.connect()?;
         self.shared.start(None, |options| Match::watch(host, socket, options))
     }
@@ -153,11 +154,11 @@ impl SeatArgs {
 }
 
 impl SharedArgs {
-    fn start(
+    fn start<G: Game>(
         &self,
         seat: Option<&SeatArgs>,
-        make: impl FnOnce(&MatchOptions) -> Result<Match<Platformer>, StartError>,
-    ) -> Result<Live> {
+        make: impl FnOnce(&MatchOptions) -> Result<Match<G>, StartError>,
+    ) -> Result<Live<G>> {
         if !self.headless && !cfg!(feature = "window") {
             bail!(help = "add --headless, and a bot plays", "this build has no window");
         }

@@ -6,17 +6,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use foothold::Tick;
 use foothold::game::MAX_PLAYERS;
-use foothold::math::Vec2;
 use foothold::net::{Conditions, End, Incident, NetSim, NetSimReport};
-use foothold::sim::{BodyId, Event, Platformer, Setup, State};
+use foothold::sim::Setup;
+use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Result};
 
-use super::{DEFAULT_LEVEL, RollbackArgs, player_count, tick_count};
-use crate::bots::bots;
+use super::{RollbackArgs, player_count, tick_count};
 use crate::commands::Answer;
-use crate::load;
+use crate::game::{Foothold, Request, Tools, bots};
 use crate::output::{Output, cannot_write, note, plain, write_file};
 use summary::Summary;
 
@@ -25,7 +23,7 @@ const MAX_LAG_MS: u64 = 10_000;
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// A level file, or a built-in level's name
-    #[arg(long, default_value = DEFAULT_LEVEL)]
+    #[arg(long, default_value = Foothold::DEFAULT_LEVEL)]
     level: String,
     /// How many bots play, each on a peer of its own
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = player_count())]
@@ -81,16 +79,17 @@ struct IncidentArgs {
     /// Player P starts afresh and joins again; may be repeated
     #[arg(long, value_name = "P@TICK", value_parser = player_at_tick)]
     rejoin: Vec<(usize, Tick)>,
-    /// Move player P by a pixel on its own peer only, to show how a desync is reported
+    /// Change the state a little on player P's peer only, to show how a desync is reported
     #[arg(long, value_name = "P@TICK", value_parser = player_at_tick)]
     corrupt: Option<(usize, Tick)>,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
-    let game = load::game([&args.level], Setup::new(args.players).with_seed(args.seed), None)?;
-    let started = Instant::now();
-    let report = simulation(args, game.clone()).run(bots(args.seed)).into_diagnostic()?;
-    let summary = Summary::new(args, &game, &report, started.elapsed())?;
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
+    let setup = Setup::new(args.players).with_seed(args.seed);
+    let game = Request::new(&args.level, setup).game::<T>(None)?;
+    let (started, tick_rate) = (Instant::now(), game.tick_rate());
+    let report = simulation::<T>(args, game).run(bots::<T>(args.seed)).into_diagnostic()?;
+    let summary = Summary::new::<T::Game>(args, tick_rate, &report, started.elapsed())?;
     if let Some(folder) = &args.out {
         save(&report, args.players, folder)?;
     }
@@ -127,7 +126,7 @@ impl IncidentArgs {
     }
 }
 
-fn simulation(args: &Args, game: Platformer) -> NetSim<Platformer> {
+fn simulation<T: Tools>(args: &Args, game: T::Game) -> NetSim<T::Game> {
     let (link, incidents) = (args.link, &args.incidents);
     let conditions = Conditions::default()
         .with_round_trip(Duration::from_millis(link.rtt))
@@ -151,20 +150,9 @@ fn simulation(args: &Args, game: Platformer) -> NetSim<Platformer> {
     }
     match incidents.corrupt {
         Some((player, tick)) => {
-            simulation.corrupt(player, tick, move |game, state| nudge(game, state, player))
+            simulation.corrupt(player, tick, move |game, state| T::corrupt(game, state, player))
         }
         None => simulation,
-    }
-}
-
-fn nudge(game: &Platformer, state: &mut State, slot: usize) {
-    let corner = state.players()[slot].body().rect().min;
-    let mut events: Vec<Event> = Vec::new();
-    let mut world = game.world(state, &mut events);
-    let steps = [Vec2::int(1, 0), Vec2::int(-1, 0), Vec2::int(0, -1)];
-    if !steps.into_iter().any(|step| world.teleport(BodyId::Player(slot), corner + step).is_ok()) {
-        // The player is dead or boxed in; drawing a number changes the state all the same.
-        world.random(2);
     }
 }
 

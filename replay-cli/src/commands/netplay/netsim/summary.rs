@@ -6,7 +6,6 @@ use std::time::{Duration, Instant};
 use foothold::game::Checksum;
 use foothold::net::{End, NetSimReport, Pause, PeerReport, Rejected};
 use foothold::replay::{self, DesyncReport, Status, VerifyOptions};
-use foothold::sim::Platformer;
 use foothold::{Game, Tick};
 use miette::{IntoDiagnostic, Result};
 use serde::Serialize;
@@ -68,21 +67,21 @@ pub(super) fn furthest_peers(
 }
 
 impl Summary {
-    pub(super) fn new(
+    pub(super) fn new<G: Game>(
         args: &Args,
-        game: &Platformer,
+        tick_rate: u32,
         report: &NetSimReport,
         took: Duration,
     ) -> Result<Self> {
         let started = Instant::now();
-        let peers = report.peers.iter().map(|peer| Peer::new(peer, args.players));
+        let peers = report.peers.iter().map(|peer| Peer::new::<G>(peer, args.players));
         let mut peers: Vec<_> = peers.collect::<Result<_>>()?;
         let verifying = started.elapsed();
         peers.sort_by_key(|peer| peer.player);
 
         let ends = || report.peers.iter().filter_map(|peer| peer.end.as_ref());
         let played: Duration = report.peers.iter().map(|peer| peer.played).sum();
-        let frames = (played * game.tick_rate()).as_secs();
+        let frames = (played * tick_rate).as_secs();
         let recorded_ticks: u64 = peers.iter().map(|peer| u64::from(peer.ticks)).sum();
         let link = args.link;
         Ok(Self {
@@ -179,8 +178,8 @@ impl Summary {
 }
 
 impl Peer {
-    fn new(peer: &PeerReport, players: usize) -> Result<Self> {
-        let verify = |bytes| replay::verify::<Platformer>(bytes, &VerifyOptions::default());
+    fn new<G: Game>(peer: &PeerReport, players: usize) -> Result<Self> {
+        let verify = |bytes| replay::verify::<G>(bytes, &VerifyOptions::default());
         let verdict = Some(&peer.replay[..]).filter(|bytes| !bytes.is_empty()).map(verify);
         let stats = &peer.stats;
         let busiest_link = stats.links.iter().map(|link| link.bytes_sent).max();

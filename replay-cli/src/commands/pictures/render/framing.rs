@@ -1,12 +1,14 @@
 //! A picture's size, and what its camera shows.
 
 use foothold::Game;
-use foothold::level::Level;
 use foothold::level::limits::MAX_COORDINATE_PX;
+use foothold::present::Frame;
+use foothold_draw::{Area, Camera, Follow, Point, unit_px};
 use miette::{Result, ensure};
 
 use super::source::Source;
-use crate::draw::{Area, Camera, Follow, Moment, Point, unit_px};
+use crate::artist::Artist;
+use crate::game::Tools;
 use crate::output::note;
 
 /// The longest side that may be asked for.
@@ -50,22 +52,23 @@ enum Aim {
 }
 
 impl Framing {
-    pub(super) fn new(args: &Args, source: &Source, is_gif: bool) -> Result<Self> {
-        let (level, players) = (source.moment().level(), source.game().players());
+    pub(super) fn new<T: Tools>(args: &Args, source: &Source<T>, is_gif: bool) -> Result<Self> {
+        let (frame, players) = (source.frame(), source.game().players());
+        let unit = frame.picture().map(|picture| unit_px(picture.view().level()));
         let slot = args.follow.flatten();
         if let Some(slot) = slot {
             ensure!(slot < players, "there is no player {slot}; the last is {}", players - 1);
         }
         let (aim, shown) = match args.area {
             Some(area) => (Aim::Fixed(area), area.size()),
-            None if args.whole || source.is_level() && args.follow.is_none() => {
-                (Aim::Whole, whole(level).size())
+            None if args.whole || unit.is_none() || source.is_level() && args.follow.is_none() => {
+                (Aim::Whole, whole::<T>(&frame).size())
             }
-            None => (Aim::Follow(Follow::only(slot)), FOLLOWING_UNITS * unit_px(level)),
+            None => (Aim::Follow(Follow::only(slot)), FOLLOWING_UNITS * unit.unwrap_or(1.0)),
         };
         let density = if is_gif { 1.0 } else { 2.0 };
         let size = args.size.unwrap_or_else(|| {
-            capped(shown * (density / unit_px(level)), USUAL_MAX_SIDE_PX * density / 2.0)
+            capped(shown * (density / unit.unwrap_or(1.0)), USUAL_MAX_SIDE_PX * density / 2.0)
         });
         Ok(Self { size, aim })
     }
@@ -74,17 +77,19 @@ impl Framing {
         Area::new(0.0, 0.0, self.size.0.into(), self.size.1.into())
     }
 
-    pub(super) fn camera(&mut self, moment: &Moment<'_>, seconds: f64) -> Camera {
+    pub(super) fn camera<T: Tools>(&mut self, frame: &Frame<'_, T::Game>, seconds: f64) -> Camera {
         let screen = self.screen();
         match &mut self.aim {
-            Aim::Whole => Camera::showing(whole(moment.level()), screen),
+            Aim::Whole => Camera::showing(whole::<T>(frame), screen),
             Aim::Fixed(area) => Camera::showing(*area, screen),
-            Aim::Follow(follow) => follow.camera(moment, screen, seconds),
+            Aim::Follow(follow) => Artist::<T>::camera(follow, frame, screen, seconds),
         }
     }
 }
 
-fn whole(level: &Level) -> Area {
+fn whole<T: Tools>(frame: &Frame<'_, T::Game>) -> Area {
+    let Some(picture) = frame.picture() else { return T::field(frame.game) };
+    let level = picture.view().level();
     Area::from(level.bounds()).grown(MARGIN_UNITS * unit_px(level))
 }
 

@@ -6,13 +6,14 @@ mod source;
 use std::path::PathBuf;
 
 use foothold::{Game, Tick};
+use foothold_draw::{Animation, Image, Scene};
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, bail, ensure};
 use serde::Serialize;
-use tiny_skia::Pixmap;
 
+use crate::artist::Artist;
 use crate::commands::Answer;
-use crate::draw::{Animation, Scene, Scenery, rasterise};
+use crate::game::{Foothold, Tools};
 use crate::output::{Output, PendingFile, cannot_write, counted, plain, spare, write_file};
 use framing::Framing;
 use source::Source;
@@ -24,7 +25,7 @@ const DEFAULT_FPS: u8 = 25;
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
     /// A replay; or a level file, a Tiled map, an LDtk project or a built-in level's name
-    #[arg(value_name = "LEVEL|FILE")]
+    #[arg(value_name = "LEVEL|FILE", default_value = Foothold::DEFAULT_LEVEL)]
     source: String,
     /// The picture to write: OUT.png or OUT.gif
     #[arg(short, long, value_name = "OUT")]
@@ -55,16 +56,16 @@ struct Rendered {
 }
 
 /// All that it takes to draw a frame.
-struct Studio {
-    source: Source,
-    scenery: Scenery,
+struct Studio<T: Tools> {
+    source: Source<T>,
+    artist: Artist<T>,
     framing: Framing,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let is_gif = is_gif(args)?;
     let mut read = Vec::new();
-    let mut source = Source::open(&args.source, &mut read)?;
+    let mut source = Source::<T>::open(&args.source, &mut read)?;
     spare(&read, &args.output)?;
     // A folder that cannot be written should be found before the work, and not after it.
     PendingFile::create(&args.output)?;
@@ -73,14 +74,14 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
         None if is_gif => source.span(args.from, args.to)?,
         tick => source.still(tick).map(|tick| (tick, tick))?,
     };
-    source.go_to(from);
+    source.go_to(from.into());
     let framing = Framing::new(&args.framing, &source, is_gif)?;
     let (width, height) = framing.size;
-    let mut studio = Studio { scenery: Scenery::new(source.game()), source, framing };
+    let mut studio = Studio { artist: Artist::new(source.game()), source, framing };
     let (bytes, frames) = if is_gif {
         studio.film(from, to, args.fps.unwrap_or(DEFAULT_FPS).into())?
     } else {
-        (studio.shoot(from.into(), 0.0)?.encode_png().into_diagnostic()?, 1)
+        (studio.shoot(from.into(), 0.0)?.to_png().into_diagnostic()?, 1)
     };
     write_file(&args.output, &bytes)?;
 
@@ -104,18 +105,17 @@ fn is_gif(args: &Args) -> Result<bool> {
     }
 }
 
-impl Studio {
+impl<T: Tools> Studio<T> {
     /// The picture at a time in ticks, `seconds` after the last one.
-    fn shoot(&mut self, time: f64, seconds: f64) -> Result<Pixmap> {
-        self.source.go_to(time.ceil() as Tick);
-        let (moment, mut scene) =
-            (self.source.moment_at(time), Scene::new(self.framing.screen().size()));
-        let camera = self.framing.camera(&moment, seconds);
-        self.scenery.draw(&mut scene, &camera, &moment);
-        if self.source.is_level() {
-            scene.spawns(&camera, moment.level());
+    fn shoot(&mut self, time: f64, seconds: f64) -> Result<Image> {
+        self.source.go_to(time);
+        let (frame, mut scene) = (self.source.frame(), Scene::new(self.framing.screen().size()));
+        let camera = self.framing.camera::<T>(&frame, seconds);
+        self.artist.draw(&mut scene, &camera, &frame);
+        if let Some(picture) = frame.picture().filter(|_| self.source.is_level()) {
+            scene.spawns(&camera, picture.view().level());
         }
-        rasterise(&scene)
+        Image::of(&scene).into_diagnostic()
     }
 
     /// A GIF that plays at the game's speed, and the number of frames drawn for it.

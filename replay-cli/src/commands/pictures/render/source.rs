@@ -2,73 +2,82 @@
 
 use std::path::{Path, PathBuf};
 
-use foothold::replay::{Limits, Replay};
-use foothold::sim::{Input, Platformer, Setup};
+use foothold::present::Frame;
+use foothold::replay::Limits;
+use foothold::sim::Setup;
 use foothold::{Game, Tick};
-use miette::{IntoDiagnostic, Result, ensure};
+use miette::{Result, ensure};
 
-use crate::draw::{Moment, Reel};
+use crate::game::{InputOf, Request, StateOf, Tools, usual_players};
 use crate::load;
+use crate::recording::Recording;
 
 const LEVEL_GIF_SECONDS: u32 = 5;
 
-pub(super) struct Source {
-    kind: Kind,
-    reel: Reel,
+pub(super) enum Source<T: Tools> {
+    Replay(Recording<T::Game>),
+    Level(Box<Idle<T>>),
 }
 
-enum Kind {
-    Replay(Box<Replay<Platformer>>),
-    Level(Platformer),
+/// Unlike a session, it runs on when the match is over, as one that starts on its goal is.
+pub(super) struct Idle<T: Tools> {
+    game: T::Game,
+    previous: StateOf<T>,
+    state: StateOf<T>,
+    time: f64,
 }
 
-impl Source {
+impl<T: Tools> Source<T> {
     /// Adds the files that it reads to `read`.
     pub(super) fn open(name: &str, read: &mut Vec<PathBuf>) -> Result<Self> {
         if load::is_replay(Path::new(name)) {
             read.push(name.into());
-            let replay = load::replay(Path::new(name), Limits::default())?;
-            let reel = Reel::new(replay.seek(0).into_state());
-            return Ok(Self { kind: Kind::Replay(Box::new(replay)), reel });
+            return Ok(Self::Replay(Recording::open(Path::new(name))?));
         }
-        let level = load::level_noting_files(name, read)?.level;
-        let game = Platformer::new(level, Setup::new(1)).into_diagnostic()?;
-        Ok(Self { reel: Reel::new(game.start()), kind: Kind::Level(game) })
+        let mut request = Request::new(name, Setup::new(usual_players::<T>(1)));
+        let game = request.build::<T>()?;
+        read.extend_from_slice(request.files());
+        let (previous, state) = (game.start(), game.start());
+        Ok(Self::Level(Idle { game, previous, state, time: 0.0 }.into()))
     }
 
     pub(super) fn is_level(&self) -> bool {
-        matches!(self.kind, Kind::Level(_))
+        matches!(self, Self::Level(_))
     }
 
     pub(super) fn is_sound(&self) -> bool {
-        match &self.kind {
-            Kind::Replay(replay) => load::is_sound(replay),
-            Kind::Level(_) => true,
+        match self {
+            Self::Replay(recording) => load::is_sound(recording.replay()),
+            Self::Level(_) => true,
         }
     }
 
-    pub(super) fn game(&self) -> &Platformer {
-        match &self.kind {
-            Kind::Replay(replay) => replay.game(),
-            Kind::Level(game) => game,
-        }
+    pub(super) fn game(&self) -> &T::Game {
+        self.frame().game
     }
 
     /// The tick of a still picture.
     pub(super) fn still(&self, tick: Option<Tick>) -> Result<Tick> {
-        match &self.kind {
-            Kind::Replay(replay) => self.checked(tick.unwrap_or(replay.info().ticks)),
-            Kind::Level(_) => self.checked(tick.unwrap_or(0)),
+        match self {
+            Self::Replay(it) => self.checked(tick.unwrap_or(it.replay().info().ticks)),
+            Self::Level(_) => self.checked(tick.unwrap_or(0)),
         }
     }
 
     /// The first and last tick of an animation. One that is to end after the replay ends with it.
     pub(super) fn span(&self, from: Option<Tick>, to: Option<Tick>) -> Result<(Tick, Tick)> {
-        let from = self.checked(from.unwrap_or(self.reel.state().tick()))?;
-        let to = match &self.kind {
-            Kind::Replay(replay) => to.unwrap_or(Tick::MAX).min(replay.info().ticks),
-            Kind::Level(game) => {
-                self.checked(to.unwrap_or(from + LEVEL_GIF_SECONDS * game.tick_rate()))?
+        let (from, to) = match self {
+            Self::Replay(recording) => {
+                let info = recording.replay().info();
+                let from = self.checked(from.unwrap_or(info.first_tick))?;
+                (from, to.unwrap_or(Tick::MAX).min(info.ticks))
+            }
+            Self::Level(idle) => {
+                let from = self.checked(from.unwrap_or(0))?;
+                (
+                    from,
+                    self.checked(to.unwrap_or(from + LEVEL_GIF_SECONDS * idle.game.tick_rate()))?,
+                )
             }
         };
         ensure!(from <= to, "--to {to} is before the first tick, {from}");
@@ -77,31 +86,37 @@ impl Source {
 
     fn checked(&self, tick: Tick) -> Result<Tick> {
         let last = Limits::default().max_ticks;
-        match &self.kind {
-            Kind::Replay(replay) => load::require_tick(replay, tick)?,
-            Kind::Level(_) => {
+        match self {
+            Self::Replay(recording) => load::require_tick(recording.replay(), tick)?,
+            Self::Level(_) => {
                 ensure!(tick <= last, "a level is drawn up to tick {last}, not {tick}");
             }
         }
         Ok(tick)
     }
 
-    /// A level only goes forwards.
-    pub(super) fn go_to(&mut self, tick: Tick) {
-        match &self.kind {
-            Kind::Replay(replay) => self.reel.seek(replay, tick),
-            Kind::Level(game) => {
-                (self.reel.state().tick()..tick)
-                    .for_each(|_| self.reel.step(game, &[Some(Input::NONE)]));
+    /// Goes to a time in ticks. A level only goes forwards.
+    pub(super) fn go_to(&mut self, time: f64) {
+        match self {
+            Self::Replay(recording) => recording.seek(time),
+            Self::Level(idle) => {
+                let inputs = vec![Some(InputOf::<T>::default()); idle.game.players()];
+                for _ in idle.time.ceil() as Tick..time.ceil() as Tick {
+                    T::Game::copy_state(&idle.state, &mut idle.previous);
+                    idle.game.step(&mut idle.state, &inputs, &mut Vec::new());
+                }
+                idle.time = time;
             }
         }
     }
 
-    pub(super) fn moment(&self) -> Moment<'_> {
-        self.reel.moment(self.game(), 1.0)
-    }
-
-    pub(super) fn moment_at(&self, time: f64) -> Moment<'_> {
-        self.reel.moment_at(self.game(), time)
+    pub(super) fn frame(&self) -> Frame<'_, T::Game> {
+        match self {
+            Self::Replay(recording) => recording.frame(),
+            Self::Level(idle) => {
+                let blend = 1.0 - (idle.time.ceil() - idle.time);
+                Frame::new(&idle.game, &idle.previous, &idle.state, blend)
+            }
+        }
     }
 }

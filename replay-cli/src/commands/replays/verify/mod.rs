@@ -1,5 +1,6 @@
 //! `foothold verify`.
 
+mod demands;
 mod find;
 
 use std::collections::BTreeMap;
@@ -10,8 +11,9 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 
 use foothold::game::Digest;
+use foothold::present::Presentable;
 use foothold::replay::{self, Status, Verdict, VerifyOptions};
-use foothold::sim::{Outcome, Platformer, Setup};
+use foothold::sim::Setup;
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, ensure};
 use rayon::iter::{ParallelBridge, ParallelIterator};
@@ -20,8 +22,9 @@ use serde_json::json;
 
 use super::limits::LimitArgs;
 use crate::commands::Answer;
-use crate::load;
+use crate::game::{OutcomeOf, Request, Tools, usual_players};
 use crate::output::{Output, note, plain};
+use demands::Demands;
 use find::Found;
 
 #[derive(Debug, clap::Args)]
@@ -33,23 +36,25 @@ pub(crate) struct Args {
     #[arg(long)]
     level: Vec<String>,
     #[command(flatten)]
+    demands: Demands,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 #[derive(Serialize)]
-struct Checked {
+struct Checked<O> {
     file: String,
     #[serde(flatten)]
-    finding: Finding,
+    finding: Finding<O>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "status", rename_all = "snake_case")]
-enum Finding {
+enum Finding<O> {
     #[serde(serialize_with = "with_the_usual_keys")]
     Unreadable(String),
     #[serde(untagged)]
-    Read(Verdict<Outcome>),
+    Read(Verdict<O>),
 }
 
 /// So that a script need not test for a verdict's keys.
@@ -57,16 +62,20 @@ fn with_the_usual_keys<S: Serializer>(reason: &str, serializer: S) -> Result<S::
     let keys = json!({
         "ticks": 0, "checksum": null, "outcome": null, "versions": [], "ending": null,
         "first_bad_tick": null, "fields_tick": null, "fields": [], "reason": reason,
+        "is_over": false, "setup": null,
     });
     keys.serialize(serializer)
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
+pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let mut options = VerifyOptions::default();
     options.limits = args.limits.into();
     if !args.level.is_empty() {
-        options.digest = Some(Digest::of(&load::game(&args.level, Setup::new(1), None)?));
+        let setup = Setup::new(usual_players::<T>(1));
+        let game = Request::of_stages(args.level.clone(), setup).game::<T>(None)?;
+        options.digest = Some(Digest::of(&game));
     }
+    options.must_be_over = args.demands.finished;
     let found = find::replays(&args.paths);
     let style = ProgressStyle::with_template("verifying {wide_bar} {percent}%, {eta} left");
     let bytes = found.iter().filter_map(|file| file.bytes.as_ref().ok()).sum();
@@ -75,7 +84,7 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     let mut summary = Summary::default();
     let printed = in_order(
         &found,
-        |file| check(file, &options, &progress),
+        |file| check::<T>(file, &options, &args.demands, &progress),
         |checked| {
             summary.add(&checked.finding);
             progress.suspend(|| output.result(&checked, &checked))
@@ -94,9 +103,20 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Answer> {
     Ok(summary.statuses.keys().all(|&status| status == Status::Ok).into())
 }
 
-fn check(found: &Found, options: &VerifyOptions, progress: &ProgressBar) -> Checked {
+fn check<T: Tools>(
+    found: &Found,
+    options: &VerifyOptions,
+    demands: &Demands,
+    progress: &ProgressBar,
+) -> Checked<OutcomeOf<T>> {
     let verify = || -> io::Result<_> {
-        replay::verify::<Platformer>(progress.wrap_read(File::open(&found.path)?), options)
+        let file = progress.wrap_read(File::open(&found.path)?);
+        replay::verify_if(
+            file,
+            options,
+            |game: &T::Game| demands.accept(&game.setup()),
+            |_, _, _| {},
+        )
     };
     let verdict = found.bytes.clone().and_then(|_| verify().map_err(|error| error.to_string()));
     let finding = verdict.map_or_else(Finding::Unreadable, Finding::Read);
@@ -128,12 +148,12 @@ fn in_order<T: Sync, U: Send>(
     })
 }
 
-impl fmt::Display for Checked {
+impl<O: Serialize> fmt::Display for Checked<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: ", plain(&self.file))?;
         match &self.finding {
             Finding::Unreadable(reason) => write!(f, "unreadable: {}", plain(reason)),
-            Finding::Read(verdict) => verdict.fmt(f),
+            Finding::Read(verdict) => write!(f, "{verdict:#}"),
         }
     }
 }
@@ -145,7 +165,7 @@ struct Summary {
 }
 
 impl Summary {
-    fn add(&mut self, finding: &Finding) {
+    fn add<O>(&mut self, finding: &Finding<O>) {
         match finding {
             Finding::Unreadable(_) => self.unreadable += 1,
             Finding::Read(verdict) => *self.statuses.entry(verdict.status).or_default() += 1,

@@ -4,20 +4,22 @@ use foothold::game::MAX_PLAYERS;
 
 /// Red, green, blue and opacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Colour(pub(crate) [u8; 4]);
+pub struct Colour(pub [u8; 4]);
 
 impl Colour {
-    const fn hex(rgb: u32) -> Self {
+    /// An opaque colour, such as `0xff8552`.
+    pub const fn hex(rgb: u32) -> Self {
         Self((rgb << 8 | 0xff).to_be_bytes())
     }
 
     /// The colour with this share of its opacity.
-    pub(crate) fn faded(self, share: f64) -> Self {
+    pub fn faded(self, share: f64) -> Self {
         let [red, green, blue, alpha] = self.0;
         Self([red, green, blue, (f64::from(alpha) * share.clamp(0.0, 1.0)).round() as u8])
     }
 
-    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
+    /// This `share` of the way to `other`.
+    pub fn towards(self, other: Self, share: f64) -> Self {
         Self(std::array::from_fn(|channel| {
             let (from, to) = (f64::from(self.0[channel]), f64::from(other.0[channel]));
             (from + (to - from) * share).round() as u8
@@ -25,19 +27,32 @@ impl Colour {
     }
 }
 
-pub(crate) const SKY: Colour = Colour::hex(0x151b29);
-pub(crate) const GRID: Colour = Colour::hex(0x232c42);
-pub(crate) const GROUND: Colour = Colour::hex(0x2b3650);
-pub(crate) const GROUND_SIDE: Colour = Colour::hex(0x3f4e72);
-pub(crate) const GROUND_TOP: Colour = Colour::hex(0x8ea2cc);
-pub(crate) const MOVING: Colour = Colour::hex(0x45c4c9);
-pub(crate) const CRUMBLING: Colour = Colour::hex(0xd6a56f);
-pub(crate) const HOOK: Colour = Colour::hex(0xf7e05e);
-pub(crate) const HAZARD: Colour = Colour::hex(0xf0566e);
-pub(crate) const GOAL: Colour = Colour::hex(0x66e39a);
-pub(crate) const ENTITY: Colour = Colour::hex(0xb59cf5);
-pub(crate) const PANEL: Colour = Colour::hex(0x0d111b);
-pub(crate) const TEXT: Colour = Colour::hex(0xeef2fa);
+/// The background.
+pub const SKY: Colour = Colour::hex(0x151b29);
+/// The dots on the sky.
+pub const GRID: Colour = Colour::hex(0x232c42);
+/// The inside of a solid.
+pub const GROUND: Colour = Colour::hex(0x2b3650);
+/// The sides of a solid.
+pub const GROUND_SIDE: Colour = Colour::hex(0x3f4e72);
+/// The top of a solid, and quiet text.
+pub const GROUND_TOP: Colour = Colour::hex(0x8ea2cc);
+/// A platform that moves.
+pub const MOVING: Colour = Colour::hex(0x45c4c9);
+/// A platform that crumbles.
+pub const CRUMBLING: Colour = Colour::hex(0xd6a56f);
+/// A hook, and what takes one.
+pub const HOOK: Colour = Colour::hex(0xf7e05e);
+/// What kills.
+pub const HAZARD: Colour = Colour::hex(0xf0566e);
+/// Goals and checkpoints.
+pub const GOAL: Colour = Colour::hex(0x66e39a);
+/// A game's own things.
+pub const ENTITY: Colour = Colour::hex(0xb59cf5);
+/// What text is shown on.
+pub const PANEL: Colour = Colour::hex(0x0d111b);
+/// Text.
+pub const TEXT: Colour = Colour::hex(0xeef2fa);
 
 const PLAYERS: [Colour; MAX_PLAYERS] = [
     Colour::hex(0xff8552),
@@ -50,11 +65,13 @@ const PLAYERS: [Colour; MAX_PLAYERS] = [
     Colour::hex(0xffc23d),
 ];
 
-pub(crate) fn player(slot: usize) -> Colour {
+/// A slot's colour.
+pub fn player(slot: usize) -> Colour {
     PLAYERS[slot % PLAYERS.len()]
 }
 
 /// The colours of a GIF: each of ours, and its blends with the sky for smooth edges and fading.
+#[cfg(feature = "image")]
 pub(super) fn with_blends() -> Vec<Colour> {
     const BLENDS: u8 = 10;
     let bright = [GROUND_TOP, MOVING, CRUMBLING, HOOK, HAZARD, GOAL, ENTITY, TEXT];

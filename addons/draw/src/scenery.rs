@@ -1,7 +1,7 @@
 //! The order in which a moment is drawn.
 
 use foothold::level::Level;
-use foothold::sim::Platformer;
+use foothold::sim::{Input, Platformer};
 
 use super::brush::Brush;
 use super::palette::{self, GRID, SKY};
@@ -11,18 +11,19 @@ use super::{Area, Camera, Moment, Point, Scene, bodies, unit_px, zones};
 
 /// What is worked out once for a game, so that a frame draws only what is on the screen.
 #[derive(Debug)]
-pub(crate) struct Scenery {
+pub struct Scenery {
     stages: Vec<(Terrain, Paths)>,
 }
 
 impl Scenery {
-    pub(crate) fn new(game: &Platformer) -> Self {
+    /// Prepares all of the game's stages.
+    pub fn new(game: &Platformer) -> Self {
         let prepare = |level: &Level| (Terrain::new(level), Paths::new(level));
         Self { stages: game.stages().iter().map(prepare).collect() }
     }
 
     /// Adds a moment of this scenery's game to the scene.
-    pub(crate) fn draw(&self, scene: &mut Scene, camera: &Camera, moment: &Moment<'_>) {
+    pub fn draw(&self, scene: &mut Scene, camera: &Camera, moment: &Moment<'_>) {
         let (terrain, paths) = &self.stages[moment.view.state().stage()];
         let brush = &mut Brush::new(scene, camera, unit_px(moment.level()));
         grid(brush);
@@ -37,18 +38,25 @@ impl Scenery {
 
 impl Scene {
     /// Marks the spawns, which would only clutter a match.
-    pub(crate) fn spawns(&mut self, camera: &Camera, level: &Level) {
+    pub fn spawns(&mut self, camera: &Camera, level: &Level) {
         zones::spawns(&mut Brush::new(self, camera, unit_px(level)), level);
     }
 
     /// Adds the players of another match, faintly.
-    pub(crate) fn ghosts(&mut self, camera: &Camera, moment: &Moment<'_>) {
+    pub fn ghosts(&mut self, camera: &Camera, moment: &Moment<'_>) {
         bodies::ghosts(&mut Brush::new(self, camera, unit_px(moment.level())), moment);
     }
 
-    /// Marks where a player's hook would catch.
-    pub(crate) fn sight(&mut self, camera: &Camera, slot: usize, target: Point) {
-        let centre = camera.project(target);
+    /// Marks where a player's hook would catch if it were fired now, [aimed](Input::aimed) by the
+    /// directions that are `held`.
+    pub fn sight(&mut self, camera: &Camera, moment: &Moment<'_>, slot: usize, held: Input) {
+        let player = moment.view.players().get(slot);
+        let Some(player) = player.filter(|it| it.is_alive() && it.rope().is_none()) else { return };
+        let (hand, aim) = (player.body().rect().centre(), (held | Input::GRAPPLE).aimed().aim());
+        let hit =
+            moment.view.cast_ray(hand, hand + aim.vector(moment.tuning(player).grapple_range));
+        let Some(hit) = hit.filter(|hit| hit.takes_hook) else { return };
+        let centre = camera.project(hit.point.into());
         self.disc(centre, 6.0, SKY);
         self.disc(centre, 4.0, palette::player(slot));
     }

@@ -1,17 +1,18 @@
 //! Small GIFs: all frames share one palette, and each holds only the pixels that changed.
 
 use std::collections::HashMap;
+use std::{fmt, io};
 
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
-use tiny_skia::Pixmap;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
+use super::Image;
 use super::palette::{self, Colour};
 
 /// The palette's index for a pixel that stays as it was. Our colours take the indices below it.
 const UNCHANGED: u8 = u8::MAX;
 
 /// A GIF that is being made.
-pub(crate) struct Animation {
+pub struct Animation {
     encoder: Encoder<Vec<u8>>,
     width: usize,
     colours: Vec<Colour>,
@@ -23,12 +24,18 @@ pub(crate) struct Animation {
 }
 
 impl Animation {
-    pub(crate) fn new(width: u16, height: u16) -> Result<Self, EncodingError> {
+    /// An animation with no frames.
+    ///
+    /// # Errors
+    ///
+    /// If the encoder refuses the size.
+    pub fn new(width: u16, height: u16) -> io::Result<Self> {
         let colours = palette::with_blends();
         let mut table: Vec<u8> = colours.iter().flat_map(|it| &it.0[..3]).copied().collect();
         table.resize(3 * (usize::from(UNCHANGED) + 1), 0);
-        let mut encoder = Encoder::new(Vec::new(), width, height, &table)?;
-        encoder.set_repeat(Repeat::Infinite)?;
+        let mut encoder =
+            Encoder::new(Vec::new(), width, height, &table).map_err(io::Error::other)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
         let shown = vec![[0; 4]; usize::from(width) * usize::from(height)];
         Ok(Self {
             encoder,
@@ -41,8 +48,15 @@ impl Animation {
     }
 
     /// Adds an image of the animation's size.
-    pub(crate) fn add(&mut self, image: &Pixmap, centiseconds: u16) -> Result<(), EncodingError> {
-        let (pixels, _) = image.data().as_chunks();
+    ///
+    /// # Errors
+    ///
+    /// If it has another size, or the encoder fails.
+    pub fn add(&mut self, image: &Image, centiseconds: u16) -> io::Result<()> {
+        let pixels = image.pixels();
+        if pixels.len() != self.shown.len() {
+            return Err(io::Error::other("the image is not of the animation's size"));
+        }
         let frame = match (self.changes(pixels), &mut self.held) {
             (Some(frame), _) => frame,
             (None, Some(held)) if held.delay.checked_add(centiseconds).is_some() => {
@@ -57,13 +71,21 @@ impl Animation {
         Ok(())
     }
 
-    pub(crate) fn finish(mut self) -> Result<Vec<u8>, EncodingError> {
+    /// The bytes of the file.
+    ///
+    /// # Errors
+    ///
+    /// If the encoder fails.
+    pub fn finish(mut self) -> io::Result<Vec<u8>> {
         self.release()?;
-        self.encoder.into_inner()
+        self.encoder.into_inner().map_err(io::Error::other)
     }
 
-    fn release(&mut self) -> Result<(), EncodingError> {
-        self.held.take().map_or(Ok(()), |frame| self.encoder.write_frame(&frame))
+    fn release(&mut self) -> io::Result<()> {
+        self.held
+            .take()
+            .map_or(Ok(()), |frame| self.encoder.write_frame(&frame))
+            .map_err(io::Error::other)
     }
 
     /// The rows from the first that changed to the last.
@@ -83,6 +105,12 @@ impl Animation {
         let (width, height) = (self.width as u16, (bottom - top) as u16);
         let frame = Frame::from_indexed_pixels(width, height, indices, Some(UNCHANGED));
         Some(Frame { top: top as u16, ..frame })
+    }
+}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Animation").field("width", &self.width).finish_non_exhaustive()
     }
 }
 

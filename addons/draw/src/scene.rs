@@ -4,8 +4,10 @@ use super::font::Font;
 use super::palette::Colour;
 use super::{Area, Point};
 
+/// Something flat, in one colour.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Shape {
+#[non_exhaustive]
+pub enum Shape {
     /// On whole pixels, so that neighbours meet without a seam.
     Rect(Area),
     /// Convex, with smooth edges.
@@ -16,40 +18,45 @@ pub(crate) enum Shape {
 
 /// Shapes on the [sky](super::palette::SKY). It keeps only those that are on the screen.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Scene {
+pub struct Scene {
     screen: Area,
     shapes: Vec<(Shape, Colour)>,
 }
 
 impl Scene {
-    pub(crate) fn new(size: Point) -> Self {
+    /// An empty scene of this size.
+    pub fn new(size: Point) -> Self {
         Self { screen: Area { min: Point::default(), max: size }, shapes: Vec::new() }
     }
 
-    pub(crate) fn screen(&self) -> Area {
+    /// The whole screen.
+    pub fn screen(&self) -> Area {
         self.screen
     }
 
-    pub(crate) fn shapes(&self) -> &[(Shape, Colour)] {
+    /// What to paint, back to front.
+    pub fn shapes(&self) -> &[(Shape, Colour)] {
         &self.shapes
     }
 
     /// It covers at least a pixel, so that nothing vanishes from a distant view.
-    pub(crate) fn rect(&mut self, area: Area, colour: Colour) {
+    pub fn rect(&mut self, area: Area, colour: Colour) {
         let min = area.min.rounded();
         let area = Area { min, max: area.max.rounded().max(min + Point::new(1.0, 1.0)) };
         let shown = area.intersection(self.screen).filter(|it| it.width() * it.height() > 0.0);
         self.shapes.extend(shown.map(|area| (Shape::Rect(area), colour)));
     }
 
-    pub(crate) fn polygon(&mut self, points: impl IntoIterator<Item = Point>, colour: Colour) {
+    /// A filled convex polygon.
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = Point>, colour: Colour) {
         let points: Vec<_> = points.into_iter().collect();
         if Area::around(points.iter().copied()).is_some_and(|area| area.touches(self.screen)) {
             self.shapes.push((Shape::Polygon(points), colour));
         }
     }
 
-    pub(crate) fn line(&mut self, from: Point, to: Point, width: f64, colour: Colour) {
+    /// A straight line.
+    pub fn line(&mut self, from: Point, to: Point, width: f64, colour: Colour) {
         let along = to - from;
         if along.length() > 0.0 {
             let side = Point::new(-along.y, along.x) * (width / 2.0 / along.length());
@@ -57,7 +64,8 @@ impl Scene {
         }
     }
 
-    pub(crate) fn rounded(&mut self, area: Area, radius: f64, colour: Colour) {
+    /// A box with round corners.
+    pub fn rounded(&mut self, area: Area, radius: f64, colour: Colour) {
         const STEPS_IN_A_CORNER: u8 = 4;
         let radius = radius.min(area.width() / 2.0).min(area.height() / 2.0);
         let inner = area.grown(-radius);
@@ -71,12 +79,13 @@ impl Scene {
         self.polygon(points, colour);
     }
 
-    pub(crate) fn disc(&mut self, centre: Point, radius: f64, colour: Colour) {
+    /// A filled circle.
+    pub fn disc(&mut self, centre: Point, radius: f64, colour: Colour) {
         self.rounded(Area::centred(centre, Point::default()).grown(radius), radius, colour);
     }
 
     /// Returns where the next character would go.
-    pub(crate) fn text(&mut self, at: Point, font: Font, text: &str, colour: Colour) -> Point {
+    pub fn text(&mut self, at: Point, font: Font, text: &str, colour: Colour) -> Point {
         let area = Area::new(at.x, at.y, font.width(text), font.cell().y);
         if area.touches(self.screen) {
             let fitting = ((self.screen.max.x - at.x) / font.cell().x).ceil() as usize;
@@ -86,7 +95,8 @@ impl Scene {
         area.at(1.0, 0.0)
     }
 
-    pub(crate) fn centred_text(&mut self, centre: Point, font: Font, text: &str, colour: Colour) {
+    /// One line around a point.
+    pub fn centred_text(&mut self, centre: Point, font: Font, text: &str, colour: Colour) {
         self.text(centre - Point::new(font.width(text), font.cell().y) * 0.5, font, text, colour);
     }
 }

@@ -17,13 +17,14 @@ const EASING_SECONDS: f64 = 0.22;
 
 /// A 24th of the player's size, in level pixels. Views and details are measured in it, so that a
 /// level with 128 px tiles looks like one with 16 px tiles.
-pub(crate) fn unit_px(level: &Level) -> f64 {
+pub fn unit_px(level: &Level) -> f64 {
     let size = Point::from(level.def().player.size);
     size.x.max(size.y) / 24.0
 }
 
+/// Maps the level onto a part of the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Camera {
+pub struct Camera {
     /// The point of the level that is in the middle of `viewport`.
     centre: Point,
     /// Screen pixels for one of the level's.
@@ -33,15 +34,17 @@ pub(crate) struct Camera {
 
 impl Camera {
     /// Shows all of `area`, as large as fits.
-    pub(crate) fn showing(area: Area, viewport: Area) -> Self {
+    pub fn showing(area: Area, viewport: Area) -> Self {
         Self { centre: area.centre(), zoom: zoom_to_fit(area.size(), viewport), viewport }
     }
 
-    pub(super) fn project(&self, point: Point) -> Point {
+    /// Where a point of the level is on the screen.
+    pub fn project(&self, point: Point) -> Point {
         point * self.zoom + self.origin()
     }
 
-    pub(super) fn unproject(&self, point: Point) -> Point {
+    /// Which point of the level is at a point of the screen.
+    pub fn unproject(&self, point: Point) -> Point {
         (point - self.origin()) * self.zoom.recip()
     }
 
@@ -91,28 +94,28 @@ fn usual_zoom(level: &Level, viewport: Area) -> f64 {
 
 /// A camera that glides after the players.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Follow {
+pub struct Follow {
     /// Who stays in view when not all can. Otherwise it is the first who is present.
-    pub(crate) favourite: Option<usize>,
+    pub favourite: Option<usize>,
     /// Whether it ignores all but the favourite.
-    pub(crate) exclusive: bool,
+    pub exclusive: bool,
     /// The stage, and the camera of the last frame.
     last: Option<(usize, Camera)>,
 }
 
 impl Follow {
     /// Follows this player alone, or else everyone.
-    pub(crate) fn only(slot: Option<usize>) -> Self {
+    pub fn only(slot: Option<usize>) -> Self {
         Self { favourite: slot, exclusive: slot.is_some(), last: None }
     }
 
     /// Makes the next frame jump to the players, and not glide.
-    pub(crate) fn cut(&mut self) {
+    pub fn cut(&mut self) {
         self.last = None;
     }
 
     /// The camera for a frame that comes `seconds` after the last.
-    pub(crate) fn camera(&mut self, moment: &Moment<'_>, viewport: Area, seconds: f64) -> Camera {
+    pub fn camera(&mut self, moment: &Moment<'_>, viewport: Area, seconds: f64) -> Camera {
         let (unit, stage) = (unit_px(moment.level()), moment.view.state().stage());
         let usual_zoom = usual_zoom(moment.level(), viewport);
         let room = viewport.size() * (MAX_WIDENING / usual_zoom);

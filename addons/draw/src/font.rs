@@ -4,26 +4,32 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_wid
 
 use super::Point;
 
+/// A size of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Font {
+#[non_exhaustive]
+pub enum Font {
+    /// 16 pixels high.
     Small,
+    /// 20 pixels high.
     Body,
+    /// 32 pixels high.
     Title,
 }
 
 impl Font {
     /// The size of every character.
-    pub(crate) fn cell(self) -> Point {
+    pub fn cell(self) -> Point {
         let width = get_raster_width(FontWeight::Regular, self.height());
         Point::new(width as f64, self.height().val() as f64)
     }
 
-    pub(crate) fn width(self, text: &str) -> f64 {
+    /// The width of one line.
+    pub fn width(self, text: &str) -> f64 {
         self.cell().x * text.chars().count() as f64
     }
 
     /// Rows of opacities. A character that the font lacks is a question mark.
-    pub(crate) fn glyph(self, character: char) -> impl Iterator<Item = &'static [u8]> {
+    pub fn glyph(self, character: char) -> impl Iterator<Item = &'static [u8]> {
         let raster = |character| get_raster(character, FontWeight::Regular, self.height());
         raster(character).or_else(|| raster('?')).into_iter().flat_map(|glyph| glyph.rows())
     }

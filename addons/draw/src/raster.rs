@@ -1,6 +1,7 @@
 //! Paints a scene into an image, with no display.
 
-use miette::{Result, miette};
+use std::io;
+
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
 
 use super::font::Font;
@@ -8,19 +9,45 @@ use super::palette::{Colour, SKY};
 use super::scene::Shape;
 use super::{Area, Point, Scene};
 
-pub(crate) fn rasterise(scene: &Scene) -> Result<Pixmap> {
-    let Point { x: width, y: height } = scene.screen().size();
-    let mut image = Pixmap::new(width as u32, height as u32)
-        .ok_or_else(|| miette!("cannot make an image of {width}x{height} pixels"))?;
-    image.fill(color(SKY));
-    for (shape, colour) in scene.shapes() {
-        match shape {
-            Shape::Rect(area) => rect(&mut image, *area, *colour),
-            Shape::Polygon(points) => polygon(&mut image, points, *colour),
-            Shape::Text(at, font, line) => text(&mut image, *at, *font, line, *colour),
+/// A painted scene.
+#[derive(Clone, Debug)]
+pub struct Image(Pixmap);
+
+impl Image {
+    /// Paints `scene`.
+    ///
+    /// # Errors
+    ///
+    /// If a side is under a pixel, or too long to address.
+    pub fn of(scene: &Scene) -> io::Result<Self> {
+        let Point { x: width, y: height } = scene.screen().size();
+        let refused =
+            || io::Error::other(format!("cannot make an image of {width}x{height} pixels"));
+        let mut image = Pixmap::new(width as u32, height as u32).ok_or_else(refused)?;
+        image.fill(color(SKY));
+        for (shape, colour) in scene.shapes() {
+            match shape {
+                Shape::Rect(area) => rect(&mut image, *area, *colour),
+                Shape::Polygon(points) => polygon(&mut image, points, *colour),
+                Shape::Text(at, font, line) => text(&mut image, *at, *font, line, *colour),
+            }
         }
+        Ok(Self(image))
     }
-    Ok(image)
+
+    /// Red, green, blue and opacity, row by row.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        self.0.data().as_chunks().0
+    }
+
+    /// The bytes of a PNG file.
+    ///
+    /// # Errors
+    ///
+    /// If the encoder fails.
+    pub fn to_png(&self) -> io::Result<Vec<u8>> {
+        self.0.encode_png().map_err(io::Error::other)
+    }
 }
 
 fn rect(image: &mut Pixmap, Area { min, max }: Area, colour: Colour) {

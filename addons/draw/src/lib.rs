@@ -1,0 +1,36 @@
+//! Pictures of a match.
+//!
+//! [`Scenery::draw`] turns a [`Moment`] and a [`Camera`] into a [`Scene`]: a list of flat shapes and
+//! text in screen pixels. A window, a browser's canvas and `Image` all paint that list, and know
+//! nothing of levels.
+
+#[cfg(feature = "image")]
+mod animation;
+mod bodies;
+mod brush;
+mod camera;
+mod canvas;
+mod font;
+mod geometry;
+mod moment;
+pub mod palette;
+mod platforms;
+#[cfg(feature = "image")]
+mod raster;
+mod scene;
+mod scenery;
+mod terrain;
+mod zones;
+
+#[cfg(feature = "image")]
+pub use animation::Animation;
+pub use camera::{Camera, Follow, unit_px};
+pub use canvas::Canvas;
+pub use font::Font;
+pub use geometry::{Area, Point};
+pub use moment::Moment;
+pub use palette::Colour;
+#[cfg(feature = "image")]
+pub use raster::Image;
+pub use scene::{Scene, Shape};
+pub use scenery::Scenery;
