@@ -24,7 +24,7 @@ pub use session::status::{End, Refusal, Status};
 pub use testing::fuzz::fuzz_packets;
 pub use testing::netsim::{Incident, NetSim, NetSimError, NetSimReport, PeerReport};
 pub use transport::{
-    Address, AddressTooLong, Conditions, MAX_ADDRESS_BYTES, MAX_DATAGRAM_BYTES, Route,
+    Address, AddressTooLong, ClockFault, Conditions, MAX_ADDRESS_BYTES, MAX_DATAGRAM_BYTES, Route,
     SimulatedNetwork, SimulatedTransport, Transport, UdpTransport,
 };
 pub use wire::message::MAX_CHOICE_BYTES;

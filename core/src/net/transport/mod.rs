@@ -4,11 +4,11 @@ mod simulated;
 mod udp;
 
 use std::fmt;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, SocketAddr, SocketAddrV6};
 
 use serde::{Deserialize, Serialize};
 
-pub use simulated::{Conditions, SimulatedNetwork, SimulatedTransport};
+pub use simulated::{ClockFault, Conditions, SimulatedNetwork, SimulatedTransport};
 pub use udp::UdpTransport;
 
 /// The largest datagram that a match sends or accepts.
@@ -67,11 +67,19 @@ impl Address {
     /// The socket address that it was made from, if it was.
     pub fn to_socket_addr(&self) -> Option<SocketAddr> {
         let (ip, port) = self.0.strip_prefix(SOCKET_TAG)?.split_last_chunk()?;
-        let ip = match <[u8; 4]>::try_from(ip) {
-            Ok(v4) => IpAddr::from(v4),
-            Err(_) => IpAddr::from(<[u8; 16]>::try_from(ip).ok()?),
-        };
-        Some(SocketAddr::new(ip, u16::from_be_bytes(*port)))
+        let port = u16::from_be_bytes(*port);
+        if let Ok(v4) = <[u8; 4]>::try_from(ip) {
+            return Some(SocketAddr::new(v4.into(), port));
+        }
+        let (&v6, scope) = ip.split_first_chunk::<16>()?;
+        let scope = if scope.is_empty() { 0 } else { u32::from_be_bytes(scope.try_into().ok()?) };
+        Some(SocketAddrV6::new(v6.into(), port, 0, scope).into())
+    }
+
+    /// Whether both are of one machine, or of one home behind a router.
+    pub(crate) fn shares_host_with(&self, other: &Self) -> bool {
+        let ip = |address: &Self| address.to_socket_addr().map(|socket| socket.ip());
+        self == other || (ip(self).is_some() && ip(self) == ip(other))
     }
 }
 
@@ -89,9 +97,13 @@ impl TryFrom<Vec<u8>> for Address {
 impl From<SocketAddr> for Address {
     fn from(socket: SocketAddr) -> Self {
         let port = socket.port().to_be_bytes();
+        let scope = match socket {
+            SocketAddr::V6(v6) if v6.scope_id() != 0 => &v6.scope_id().to_be_bytes()[..],
+            _ => &[],
+        };
         Self(match socket.ip().to_canonical() {
             IpAddr::V4(ip) => [SOCKET_TAG, &ip.octets(), &port].concat(),
-            IpAddr::V6(ip) => [SOCKET_TAG, &ip.octets(), &port].concat(),
+            IpAddr::V6(ip) => [SOCKET_TAG, &ip.octets(), scope, &port].concat(),
         })
     }
 }
