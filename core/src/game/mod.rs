@@ -113,6 +113,25 @@ pub trait Game: Sized + Send + Sync + 'static {
         to.clone_from(from);
     }
 
+    /// Whether a player may make this `choice`, such as a character. A room asks before it seats
+    /// them. The bytes may come from anyone, and are never empty: no choice is always allowed.
+    ///
+    /// # Errors
+    ///
+    /// The reason to tell the player.
+    fn check_choice(&self, choice: &[u8]) -> Result<(), String> {
+        let _ = choice;
+        Ok(())
+    }
+
+    /// Makes `choice` that of the player in `slot`, who takes the seat with the next tick: at the
+    /// start of a room's match, or later in any match. Replays record it like an input.
+    ///
+    /// It must be as deterministic as [`step`](Self::step), and ignore bytes that mean nothing.
+    fn apply_choice(&self, state: &mut Self::State, slot: usize, choice: &[u8]) {
+        let _ = (state, slot, choice);
+    }
+
     /// The result so far.
     fn outcome(&self, state: &Self::State) -> Self::Outcome;
 

@@ -31,7 +31,7 @@ mod recent;
 mod value;
 mod write;
 
-pub use format::{Ending, FORMAT_VERSION, Fault, ReadError};
+pub use format::{Choice, Ending, FORMAT_VERSION, Fault, ReadError};
 pub use inspect::{DesyncReport, Diff, DiffCause, DiffError, Rerun, RerunError, diff};
 pub use read::{
     Divergence, Info, Limits, Playback, Replay, Status, Verdict, VerifyOptions, verify, verify_if,

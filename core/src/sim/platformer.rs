@@ -191,6 +191,24 @@ impl Game for Platformer {
         encoding::decode_state(self, sections)
     }
 
+    /// A choice is the name of a profile that every stage has.
+    fn check_choice(&self, choice: &[u8]) -> Result<(), String> {
+        let name = String::from_utf8_lossy(choice);
+        let Some(level) = self.stages.iter().find(|it| it.profile_named(&name).is_none()) else {
+            return Ok(());
+        };
+        let known: Vec<_> = level.def().profiles.iter().map(|profile| &profile.name).collect();
+        Err(format!("the level has no profile {name:?}; its profiles are {known:?}"))
+    }
+
+    fn apply_choice(&self, state: &mut State, slot: usize, choice: &[u8]) {
+        let mut events: Vec<Event> = Vec::new();
+        // An unknown name, or a size that does not fit where the player stands, changes nothing.
+        let _ = self
+            .world(state, &mut events)
+            .set_profile(slot, Some(&String::from_utf8_lossy(choice)));
+    }
+
     fn outcome(&self, state: &State) -> Outcome {
         Outcome {
             stage: state.stage(),

@@ -8,6 +8,8 @@ mod damage;
 mod diff;
 mod fields;
 mod forgery;
+#[cfg(feature = "toml")]
+mod notes;
 mod playback;
 mod recorder;
 mod rerun;

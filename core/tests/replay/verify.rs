@@ -17,7 +17,8 @@ fn a_sound_replay_gives_the_computed_outcome_and_checksum() {
         serde_json::json!({
             "status": "ok", "ticks": 1300, "checksum": checksum, "outcome": last.scores,
             "ending": "stopped", "first_bad_tick": null, "fields_tick": null, "fields": [],
-            "reason": null, "is_over": false, "setup": null, "versions": [{"name": "tally", "number": 1}],
+            "reason": null, "is_over": false, "setup": null, "no_majority_from": null,
+            "versions": [{"name": "tally", "number": 1}],
         })
     );
     assert!(verdict.to_string().starts_with(&format!("ok: 1300 ticks, checksum {checksum}, ")));

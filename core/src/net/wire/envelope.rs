@@ -24,7 +24,7 @@ pub(crate) const MAC_BYTES: usize = 16;
 /// Names one [`Match`](crate::net::Match) value. It is random, so a datagram fits no other match, and
 /// nobody who cannot see the traffic can address one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct PeerId(pub(super) [u8; 8]);
+pub(crate) struct PeerId(pub(crate) [u8; 8]);
 
 impl PeerId {
     pub(crate) const ANYONE: Self = Self([0; 8]);

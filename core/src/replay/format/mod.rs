@@ -4,12 +4,15 @@ mod end;
 mod error;
 pub(super) mod frame;
 mod header;
+mod note;
 mod ticks;
 
 pub(crate) use end::End;
 pub use end::Ending;
 pub use error::{Fault, ReadError};
 pub(crate) use header::Header;
+pub use note::Choice;
+pub(crate) use note::Note;
 pub(super) use ticks::{Ticks, TicksWriter, check_byte};
 
 /// The version of the replay format that this build writes, and the newest that it reads.
@@ -21,4 +24,7 @@ pub(super) mod kind {
     pub(crate) const TICKS: u8 = b'T';
     pub(crate) const KEYFRAME: u8 = b'K';
     pub(crate) const END: u8 = b'E';
+    pub(crate) const CHOICE: u8 = b'C';
+    pub(crate) const NAME: u8 = b'n';
+    pub(crate) const NO_MAJORITY: u8 = b'm';
 }

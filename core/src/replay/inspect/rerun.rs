@@ -63,11 +63,18 @@ impl<G: Game> Replay<G> {
         self.check_fits(game)?;
         let options = RecordOptions { metadata: self.info().metadata.clone() };
         let mut recorder = Recorder::new(game, out, &options)?;
+        for (slot, name) in self.info().names.iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            recorder.record_name(slot, name)?;
+        }
         let (mut old, mut state, mut events) = (self.seek(0), game.start(), Vec::new());
         let mut parting = None;
         while old.advance() {
             events.clear();
             if !game.is_over(&state) {
+                for choice in self.choices(old.tick()) {
+                    choice.apply(game, &mut state);
+                    recorder.record_choice(choice.slot(), choice.bytes())?;
+                }
                 game.step(&mut state, old.inputs(), &mut events);
                 recorder.record(game, old.inputs(), &state)?;
             }

@@ -2,7 +2,7 @@
 
 use super::parser::{Body, Item};
 use crate::game::{self, Checksum, Checksummer, Game, Tick};
-use crate::replay::format::{End, Ending, Header, check_byte};
+use crate::replay::format::{Choice, End, Ending, Header, Note, check_byte};
 use crate::replay::value::fields::{FieldDiff, diff_fields, diff_outcomes};
 use crate::replay::{Divergence, ReadError};
 
@@ -24,6 +24,9 @@ pub(crate) struct Follower<G: Game> {
     check_bytes: Vec<u8>,
     last_checksum: Checksum,
     done: usize,
+    /// For the next tick.
+    choices: Vec<Choice>,
+    no_majority_from: Option<Tick>,
     divergence: Option<Divergence>,
     ending: Option<Ending>,
 }
@@ -46,6 +49,8 @@ impl<G: Game> Follower<G> {
             check_bytes: Vec::new(),
             last_checksum: checksum,
             done: 0,
+            choices: Vec::new(),
+            no_majority_from: None,
             divergence: None,
             ending: None,
         };
@@ -67,6 +72,18 @@ impl<G: Game> Follower<G> {
                 self.last_checksum = ticks.last_checksum;
             }
             Body::Keyframe(recorded) => self.check_keyframe(game, recorded),
+            Body::Note(Note::Choice(choice)) => {
+                let slot = choice.slot();
+                if slot >= self.players || self.choices.iter().any(|other| other.slot() == slot) {
+                    let message = format!("player {slot} has no choice to make here");
+                    return Err(ReadError::corrupt(item.offset, message));
+                }
+                self.choices.push(choice.clone());
+            }
+            Body::Note(Note::NoMajority) => {
+                self.no_majority_from.get_or_insert(self.tick.saturating_add(1));
+            }
+            Body::Note(Note::Name { .. }) => {}
             Body::End(end) => self.check_end(game, end, item.offset)?,
         }
         Ok(())
@@ -81,6 +98,9 @@ impl<G: Game> Follower<G> {
             self.diverge("the replay goes on after the match is over");
         }
         self.events.clear();
+        if !self.choices.is_empty() {
+            self.choices.drain(..).for_each(|choice| choice.apply(game, &mut self.state));
+        }
         let inputs = &self.rows[self.done * self.players..][..self.players];
         game.step(&mut self.state, inputs, &mut self.events);
         self.done += 1;
@@ -126,6 +146,10 @@ impl<G: Game> Follower<G> {
 
     pub(crate) fn divergence(&self) -> Option<&Divergence> {
         self.divergence.as_ref()
+    }
+
+    pub(crate) fn no_majority_from(&self) -> Option<Tick> {
+        self.no_majority_from
     }
 
     /// Why the replay ended, once its end has been taken.

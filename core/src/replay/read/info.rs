@@ -9,7 +9,7 @@ use super::parser::{Body, Item};
 use super::reader::Reader;
 use super::verdict::classify;
 use crate::game::{Manifest, Tick};
-use crate::replay::format::Header;
+use crate::replay::format::{Header, Note};
 use crate::replay::value::{Plain, Value};
 use crate::replay::{Ending, Limits, ReadError};
 
@@ -23,6 +23,11 @@ pub struct Info {
     pub manifest: Manifest,
     /// The recorder's [notes](crate::replay::RecordOptions::metadata).
     pub metadata: BTreeMap<String, String>,
+    /// By slot: the name of whoever took it last, or an empty one.
+    pub names: Vec<String>,
+    /// The first tick that was played by a minority that had lost the others. They may have played
+    /// on too, so another replay of the match may differ from here.
+    pub no_majority_from: Option<Tick>,
     /// 0, unless the replay starts in the middle of a match.
     pub first_tick: Tick,
     /// The last tick that can be read.
@@ -59,6 +64,8 @@ impl Info {
         let Header { manifest, metadata, first_tick, .. } = header;
         Self {
             format,
+            names: vec![String::new(); manifest.players()],
+            no_majority_from: None,
             manifest,
             metadata,
             first_tick,
@@ -72,7 +79,16 @@ impl Info {
     pub(super) fn add(&mut self, item: &Item<'_>) {
         match &item.body {
             Body::Ticks(ticks) => self.ticks += ticks.check_bytes.len() as Tick,
-            Body::Keyframe(_) => {}
+            Body::Keyframe(_) | Body::Note(Note::Choice(_)) => {}
+            Body::Note(Note::Name { slot, name }) => {
+                self.names
+                    .get_mut(usize::from(*slot))
+                    .into_iter()
+                    .for_each(|it| it.clone_from(name));
+            }
+            Body::Note(Note::NoMajority) => {
+                self.no_majority_from.get_or_insert(self.ticks.saturating_add(1));
+            }
             Body::End(end) => {
                 self.ending = Some(end.ending);
                 self.outcome_json = Some(end.outcome_json.clone());
@@ -87,7 +103,7 @@ impl Info {
 
 impl Serialize for Info {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut info = serializer.serialize_struct("Info", 12)?;
+        let mut info = serializer.serialize_struct("Info", 14)?;
         info.serialize_field("game", self.manifest.game_id())?;
         info.serialize_field("format", &self.format)?;
         info.serialize_field("versions", self.manifest.versions())?;
@@ -100,6 +116,8 @@ impl Serialize for Info {
         info.serialize_field("outcome", &self.outcome())?;
         info.serialize_field("metadata", &self.metadata)?;
         info.serialize_field("problem", &self.problem)?;
+        info.serialize_field("names", &self.names)?;
+        info.serialize_field("no_majority_from", &self.no_majority_from)?;
         info.end()
     }
 }
@@ -125,6 +143,12 @@ impl fmt::Display for Info {
         }
         if let Some(outcome) = self.outcome() {
             write!(f, "\noutcome   {outcome}")?;
+        }
+        for (slot, name) in self.names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+            write!(f, "\nplayer {slot}  {}", Plain(name))?;
+        }
+        if let Some(tick) = self.no_majority_from {
+            write!(f, "\nmajority  none from tick {tick}: a minority carried on by itself")?;
         }
         for (key, value) in &self.metadata {
             write!(f, "\nmetadata  {} = {}", Plain(key), Plain(value))?;

@@ -11,6 +11,7 @@ use super::reader::Reader;
 use super::verdict::classify;
 use super::verify::follow;
 use crate::game::{Game, Stamped, Tick};
+use crate::replay::format::{Choice, Note};
 use crate::replay::{Info, Limits, ReadError, Verdict};
 
 /// An open replay, to seek in, trace, summarise or rerun.
@@ -23,6 +24,7 @@ pub struct Replay<G: Game> {
     verdict: Verdict<G::Outcome>,
     /// A row for each tick after the first.
     inputs: Vec<Option<G::Input>>,
+    choices: BTreeMap<Tick, Vec<Choice>>,
     events: Vec<Stamped<G::Event>>,
     snapshots: Snapshots<G>,
     // What the recorder saw, which the simulation cannot tell once it has diverged.
@@ -45,16 +47,20 @@ impl<G: Game> Replay<G> {
         let mut keyframes = BTreeMap::from([(header.first_tick, header.first_state.clone())]);
         let mut info = Info::new(reader.parser.format(), header);
         let (mut inputs, mut events, mut check_bytes) = (Vec::new(), Vec::new(), Vec::new());
+        let mut choices = BTreeMap::<Tick, Vec<Choice>>::new();
         let read = follow(
             &game,
             &mut reader,
             &mut follower,
             |item, tick| {
                 info.add(item);
-                match item.body {
+                match &item.body {
                     Body::Ticks(ticks) => check_bytes.extend_from_slice(ticks.check_bytes),
                     Body::Keyframe(state) => drop(keyframes.insert(tick, state.to_vec())),
-                    Body::End(_) => {}
+                    Body::Note(Note::Choice(choice)) => {
+                        choices.entry(tick.saturating_add(1)).or_default().push(choice.clone());
+                    }
+                    Body::Note(_) | Body::End(_) => {}
                 }
             },
             |follower| {
@@ -68,7 +74,7 @@ impl<G: Game> Replay<G> {
         info.problem = fault.as_ref().map(|(_, reason)| reason.clone());
         let verdict =
             Verdict::after(&game, info.manifest.versions(), &follower, info.first_tick, fault);
-        Ok(Self { game, info, verdict, inputs, events, snapshots, check_bytes, keyframes })
+        Ok(Self { game, info, verdict, inputs, choices, events, snapshots, check_bytes, keyframes })
     }
 
     /// The game, as the replay stores it.
@@ -91,6 +97,11 @@ impl<G: Game> Replay<G> {
     pub fn inputs(&self, tick: Tick) -> &[Option<G::Input>] {
         let row = self.row(tick).and_then(|row| self.inputs.chunks(self.game.players()).nth(row));
         row.unwrap_or_default()
+    }
+
+    /// The choices that are [applied](Choice::apply) just before the step that leads to `tick`.
+    pub fn choices(&self, tick: Tick) -> &[Choice] {
+        self.choices.get(&tick).map_or(&[], Vec::as_slice)
     }
 
     /// Every event, in order.

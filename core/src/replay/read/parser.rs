@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::Tick;
 use crate::replay::format::frame::{self, CRC_BYTES, Chain, HEAD_BYTES, MAGIC, PREAMBLE_BYTES};
-use crate::replay::format::{End, FORMAT_VERSION, Header, Ticks, kind};
+use crate::replay::format::{End, FORMAT_VERSION, Header, Note, Ticks, kind};
 use crate::replay::{Limits, ReadError};
 
 /// A chunk that follows the header.
@@ -20,6 +20,7 @@ pub(super) enum Body<'a> {
     Ticks(Ticks<'a>),
     /// The encoded state after the last tick so far.
     Keyframe(&'a [u8]),
+    Note(Note),
     End(End),
 }
 
@@ -106,6 +107,10 @@ impl Parser {
                 End::decode(bytes)
                     .map_err(|error| ReadError::decoding(offset, "the end", &error))?,
             ),
+            kind::CHOICE | kind::NAME | kind::NO_MAJORITY => Body::Note(
+                Note::decode(chunk.kind, bytes)
+                    .ok_or_else(|| ReadError::corrupt(offset, "a choice is malformed"))?,
+            ),
             kind::HEADER => return Err(ReadError::corrupt(offset, "there is a second header")),
             unknown => {
                 let name = unknown.escape_ascii();
@@ -118,7 +123,7 @@ impl Parser {
         Ok(Some(Item { offset, body }))
     }
 
-    /// Whether a whole item has arrived. It skips optional chunks.
+    /// Whether a whole item has arrived. It skips the optional chunks that mean nothing to us.
     pub(super) fn has_item(&mut self) -> Result<bool, ReadError> {
         if self.has_ended && !self.unread().is_empty() {
             return Err(ReadError::corrupt(self.place.in_replay, "bytes follow the end"));
@@ -129,7 +134,11 @@ impl Parser {
                     if !kind.is_ascii_lowercase() {
                         return Ok(true);
                     }
-                    self.place = self.peek()?.map_or(self.place, |chunk| chunk.after);
+                    let Some(chunk) = self.peek()? else { return Ok(false) };
+                    if Note::decode(kind, &self.buffer[chunk.body]).is_some() {
+                        return Ok(true);
+                    }
+                    self.place = chunk.after;
                 }
                 _ => return Ok(false),
             }

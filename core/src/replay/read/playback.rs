@@ -24,6 +24,9 @@ impl<'a, G: Game> Playback<'a, G> {
         }
         self.tick += 1;
         self.events.clear();
+        for choice in self.replay.choices(self.tick) {
+            choice.apply(self.replay.game(), &mut self.state);
+        }
         self.replay.game().step(&mut self.state, self.replay.inputs(self.tick), &mut self.events);
         true
     }

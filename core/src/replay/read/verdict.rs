@@ -84,6 +84,8 @@ pub struct Verdict<O> {
     /// The game's [setup](Game::describe_setup) as JSON, if it could be loaded.
     #[serde(rename = "setup", serialize_with = "embedded_json")]
     pub setup_json: Option<String>,
+    /// The first tick that its players played [without a majority](super::Info::no_majority_from).
+    pub no_majority_from: Option<Tick>,
 }
 
 impl<O> Verdict<O> {
@@ -104,6 +106,7 @@ impl<O> Verdict<O> {
             divergence: None,
             reason: Some(reason),
             is_over: false,
+            no_majority_from: None,
             setup_json: None,
         }
     }
@@ -143,6 +146,7 @@ impl<O> Verdict<O> {
             divergence: follower.divergence().cloned(),
             reason,
             is_over: game.is_over(follower.state()),
+            no_majority_from: follower.no_majority_from(),
             setup_json: None,
         }
         .of(game)
@@ -195,6 +199,9 @@ impl<O: Serialize> fmt::Display for Verdict<O> {
             self.ticks,
             Value::of(outcome)
         )?;
+        if let Some(tick) = self.no_majority_from {
+            write!(f, ", without a majority from tick {tick}")?;
+        }
         if !f.alternate() {
             return Ok(());
         }

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use std::marker::PhantomData;
 
 use crate::game::{Checksum, Checksummer, Game, Manifest, Tick, as_stored};
-use crate::replay::format::{End, Ending, Header, TicksWriter, frame::Chain, kind};
+use crate::replay::format::{Choice, End, Ending, Header, Note, TicksWriter, frame::Chain, kind};
 
 const KEYFRAME_INTERVAL_SECONDS: u32 = 10;
 
@@ -42,6 +42,10 @@ pub enum RecordError {
     #[error("player {slot}'s input for tick {tick} does not survive `write` and `read`")]
     #[non_exhaustive]
     LossyInput { tick: Tick, slot: usize },
+    /// A name or choice was given for a `slot` that is not among the `players`.
+    #[error("there is no player {slot}; the {players} players count from 0")]
+    #[non_exhaustive]
+    NoSuchSlot { slot: usize, players: usize },
     /// The match was over at `tick`, or that is the highest tick there is.
     #[error("the match was over at tick {tick}; no later tick can be recorded")]
     #[non_exhaustive]
@@ -167,6 +171,37 @@ impl<G: Game, W: Write> Recorder<G, W> {
             self.flush()?;
         }
         Ok(self.checksum)
+    }
+
+    /// Records that `choice` is [applied](Game::apply_choice) for `slot` before the next tick. A
+    /// slot has at most one for each tick.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or there is no such slot.
+    pub fn record_choice(&mut self, slot: usize, choice: &[u8]) -> Result<(), RecordError> {
+        self.note(&Note::Choice(Choice::new(self.check_slot(slot)?, choice)))
+    }
+
+    /// Records who has `slot` from the next tick on.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails, or there is no such slot.
+    pub fn record_name(&mut self, slot: usize, name: &str) -> Result<(), RecordError> {
+        self.note(&Note::Name { slot: self.check_slot(slot)?, name: name.to_owned() })
+    }
+
+    pub(crate) fn note(&mut self, note: &Note) -> Result<(), RecordError> {
+        self.close_ticks();
+        let (kind, body) = note.encode();
+        self.chain.write_chunk(kind, &body, &mut self.unsent);
+        self.flush()
+    }
+
+    fn check_slot(&self, slot: usize) -> Result<u8, RecordError> {
+        let players = self.ticks.players();
+        if slot < players { Ok(slot as u8) } else { Err(RecordError::NoSuchSlot { slot, players }) }
     }
 
     /// Writes all recorded ticks now, as a live feed needs. Each call costs about 30 bytes.

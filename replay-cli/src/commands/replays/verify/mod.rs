@@ -62,7 +62,7 @@ fn with_the_usual_keys<S: Serializer>(reason: &str, serializer: S) -> Result<S::
     let keys = json!({
         "ticks": 0, "checksum": null, "outcome": null, "versions": [], "ending": null,
         "first_bad_tick": null, "fields_tick": null, "fields": [], "reason": reason,
-        "is_over": false, "setup": null,
+        "is_over": false, "setup": null, "no_majority_from": null,
     });
     keys.serialize(serializer)
 }
