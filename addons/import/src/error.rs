@@ -38,8 +38,10 @@ impl ImportError {
         Self(Box::new(Details { message: plain(message), ..Details::default() }))
     }
 
+    /// A later suggestion goes before the earlier ones.
     pub(crate) fn suggesting(mut self, suggestion: impl Display) -> Self {
-        self.0.suggestion = Some(plain(suggestion));
+        let earlier = self.0.suggestion.map(|it| format!(". {it}")).unwrap_or_default();
+        self.0.suggestion = Some(plain(suggestion) + &earlier);
         self
     }
 

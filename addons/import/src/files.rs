@@ -29,6 +29,10 @@ impl<'a> Files<'a> {
         if self.reader.is_some() { tidied(&path) } else { path }
     }
 
+    pub(crate) fn is_disk(&self) -> bool {
+        self.reader.is_none()
+    }
+
     /// A text file, less its byte-order mark.
     pub(crate) fn text(&mut self, path: &Path) -> Result<String> {
         let bytes = self.bytes(path);
@@ -59,6 +63,10 @@ impl<'a> Files<'a> {
         }
         Ok(bytes)
     }
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
 fn decoded(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<String> {

@@ -9,23 +9,18 @@
 //!
 //! A [`Request`] picks a level or a rules file, and can read from somewhere other than the disk.
 
-// Each editor's reader fills the same `map::Map`. `convert` gives its parts roles, by common names and
-// by `rules`, and the result is written as a level file and loaded like any other.
-mod convert;
-mod draft;
+// Each editor's reader fills the same `map::Map`. `meaning` gives its parts roles, and `build` writes
+// them as a level file, which is then loaded like any other.
+pub mod art;
+mod build;
 mod error;
 mod files;
-mod grid;
+mod json;
 mod ldtk;
 mod map;
-mod platform;
-mod player;
-mod properties;
+mod meaning;
 mod report;
 mod request;
-mod role;
-mod rules;
-mod shape;
 mod text;
 mod tiled;
 

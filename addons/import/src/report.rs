@@ -5,16 +5,39 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::role::Role;
+use crate::meaning::Role;
 use crate::text::{counted, listed, plain};
+
+/// The most warnings, and the most notes, that are spelt out.
+const MAX_REMARKS: usize = 100;
+
+#[derive(Clone, Debug, Default)]
+struct Remarks {
+    said: Vec<String>,
+    unsaid: usize,
+}
+
+impl Remarks {
+    fn add(&mut self, remark: String) {
+        match self.said.len() {
+            _ if self.said.contains(&remark) => {}
+            MAX_REMARKS => self.unsaid += 1,
+            _ => self.said.push(remark),
+        }
+    }
+
+    fn close(&mut self) {
+        self.said.extend((self.unsaid > 0).then(|| format!("and {} more", self.unsaid)));
+    }
+}
 
 /// What an import took, skipped and had to guess. It may quote the map, control characters and all.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
     counts: BTreeMap<Group, usize>,
     unused_properties: BTreeSet<String>,
-    pub(crate) warnings: Vec<String>,
-    pub(crate) notes: Vec<String>,
+    warnings: Remarks,
+    notes: Remarks,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -36,6 +59,21 @@ pub struct Line<'a> {
 }
 
 impl Report {
+    pub(crate) fn warn(&mut self, warning: String) {
+        self.warnings.add(warning);
+    }
+
+    pub(crate) fn note(&mut self, note: String) {
+        self.notes.add(note);
+    }
+
+    /// Ends the import, with the warnings of the finished level.
+    pub(crate) fn close(&mut self, warnings: impl Iterator<Item = String>) {
+        self.notes.close();
+        self.warnings.close();
+        self.warnings.said.extend(warnings);
+    }
+
     pub(crate) fn count(&mut self, group: Group, count: usize) {
         *self.counts.entry(group).or_default() += count;
     }
@@ -46,12 +84,12 @@ impl Report {
 
     /// Where the level differs from the map or goes beyond it, then the level's own warnings.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.warnings.said
     }
 
     /// Choices that are no cause for worry.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        &self.notes.said
     }
 
     /// What became part of the level.
@@ -77,8 +115,16 @@ impl Report {
     pub fn omissions(&self) -> Option<String> {
         let unasked =
             self.skipped().filter(|it| it.group.role.is_none() && it.group.unit != "image");
-        let layers: BTreeSet<_> = unasked.map(|line| line.group.layer.as_str()).collect();
-        let parts = [("tiles in", layers), ("the properties", self.unused_properties().collect())];
+        // Of a layer that was taken in part, the rest goes by its own name.
+        let taken: BTreeSet<_> = self.took().map(|line| &line.group.layer).collect();
+        let (named, whole): (Vec<_>, Vec<_>) = unasked
+            .map(|it| it.group)
+            .partition(|it| taken.contains(&it.layer) && !it.class.is_empty());
+        let parts = [
+            ("tiles in", whole.iter().map(|it| it.layer.as_str()).collect::<BTreeSet<_>>()),
+            ("the tiles", named.iter().map(|it| it.class.as_str()).collect()),
+            ("the properties", self.unused_properties().collect()),
+        ];
         let parts = parts.into_iter().filter(|(_, names)| !names.is_empty());
         let parts: Vec<_> =
             parts.map(|(what, names)| format!("{what} {}", listed(names))).collect();

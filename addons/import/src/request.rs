@@ -7,15 +7,17 @@ use foothold::level::Level;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use crate::art::Art;
+use crate::build::{self, Built};
 use crate::error::{Result, ensure};
-use crate::files::Files;
-use crate::map::Map;
+use crate::files::{Files, has_extension};
+use crate::map::Layer;
+use crate::meaning::Rules;
 use crate::report::Report;
-use crate::rules::Rules;
 use crate::text::listed;
-use crate::{convert, ldtk, tiled};
+use crate::{ldtk, tiled};
 
-const EXTENSIONS: [&str; 6] = ["tmx", "tmj", "json", "xml", "ldtk", "ldtkl"];
+const EXTENSIONS: [&str; 7] = ["tmx", "tmj", "json", "xml", "ldtk", "ldtkl", "world"];
 
 /// Loads a Tiled map, or a level of an LDtk project: `cave.tmx`, `world.ldtk` or `world.ldtk#Cave`.
 ///
@@ -35,6 +37,9 @@ pub struct Request {
     pub level: Option<String>,
     /// The rules file. If `None`, `NAME.rules.toml` beside the map, where there is one.
     pub rules: Option<PathBuf>,
+    /// The `.tiled-project` that has the defaults of the map's classes. If `None`, the one that the
+    /// rules file names, or else, on a disk, the nearest that holds the map.
+    pub project: Option<PathBuf>,
 }
 
 /// A map, loaded.
@@ -43,6 +48,8 @@ pub struct Request {
 pub struct Imported {
     /// What is simulated.
     pub level: Level,
+    /// What it looks like.
+    pub art: Art,
     /// A level file that loads as [`level`](Self::level).
     pub text: String,
     /// What was taken, skipped and guessed.
@@ -54,7 +61,8 @@ pub struct Imported {
 impl Request {
     /// Takes `FILE` or `FILE#LEVEL`.
     pub fn new(path: impl AsRef<Path>) -> Self {
-        let whole = Self { file: path.as_ref().to_owned(), level: None, rules: None };
+        let whole =
+            Self { file: path.as_ref().to_owned(), level: None, rules: None, project: None };
         let parts = path.as_ref().to_str().and_then(|name| name.rsplit_once('#'));
         match parts.filter(|_| !whole.is_map() && !whole.file.exists()) {
             Some((file, level)) => Self { file: file.into(), level: Some(level.into()), ..whole },
@@ -64,11 +72,7 @@ impl Request {
 
     /// Whether the file is named as an editor's are.
     pub fn is_map(&self) -> bool {
-        EXTENSIONS.iter().any(|known| self.has_extension(known))
-    }
-
-    fn has_extension(&self, extension: &str) -> bool {
-        self.file.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+        EXTENSIONS.iter().any(|known| has_extension(&self.file, known))
     }
 
     /// Loads it from the disk.
@@ -105,50 +109,91 @@ impl Request {
     fn import(&self, files: &mut Files<'_>) -> Result<Imported> {
         let text = files.text(&self.file)?;
         let mut report = Report::default();
-        let rules = self.read_rules(files, &mut report)?;
-        let converted = self
-            .read_map(&text, files, &mut report)
-            .and_then(|map| convert::convert(&map, &rules, &mut report)?.finish());
-        let (text, level) = converted
+        let (rules, project) = self.read_rules(files, &mut report)?;
+        let built = self.check_kind(&text).and_then(|()| {
+            if has_extension(&self.file, "ldtk") || has_levels(&text) {
+                self.ldtk(&text, &rules, files, &mut report)
+            } else {
+                self.tiled(&text, &rules, project.as_deref(), files, &mut report)
+            }
+        });
+        let Built { text, level, art } = built
             .map_err(|error| error.within(format_args!("cannot import {}", self.file.display())))?;
-        report.warnings.extend(level.warnings().iter().map(ToString::to_string));
-        Ok(Imported { level, text, report, files: files.seen.clone() })
+        report.close(level.warnings().iter().map(ToString::to_string));
+        Ok(Imported { level, art, text, report, files: files.seen.clone() })
     }
 
-    fn read_rules(&self, files: &mut Files<'_>, report: &mut Report) -> Result<Rules> {
-        if let Some(path) = &self.rules {
-            return Rules::parse(path, &files.text(path)?);
+    /// The rules, and the Tiled project that they or this request name.
+    fn read_rules(
+        &self,
+        files: &mut Files<'_>,
+        report: &mut Report,
+    ) -> Result<(Rules, Option<PathBuf>)> {
+        let path = self.rules.clone().unwrap_or_else(|| self.file.with_extension("rules.toml"));
+        let text = if self.rules.is_some() {
+            Some(files.text(&path)?)
+        } else {
+            files.text_if_any(&path)?
+        };
+        if self.rules.is_none() && text.is_some() {
+            report.note(format!("the rules are those in {}", path.display()));
         }
-        let path = self.file.with_extension("rules.toml");
-        let Some(text) = files.text_if_any(&path)? else { return Ok(Rules::default()) };
-        report.notes.push(format!("the rules are those in {}", path.display()));
-        Rules::parse(&path, &text)
+        let rules = Rules::parse(&path, &text.unwrap_or_default())?;
+        let project = rules.project.as_ref().map(|project| files.beside(&path, project));
+        Ok((rules, self.project.clone().or(project)))
     }
 
-    fn read_map(&self, text: &str, files: &mut Files<'_>, report: &mut Report) -> Result<Map> {
+    fn check_kind(&self, text: &str) -> Result<()> {
         ensure!(
             text.trim_start().starts_with(['<', '{']),
             "it is neither a Tiled map nor an LDtk project"
         );
         ensure!(
-            !self.has_extension("ldtkl"),
+            !has_extension(&self.file, "ldtkl"),
             "it is one level of a project: give the .ldtk file, and the level's name"
         );
-        if !self.has_extension("ldtk") && !has_levels(text) {
-            ensure!(
-                self.level.is_none(),
-                "a Tiled map is one level, so none can be picked by name"
-            );
-            return tiled::read(&self.file, text, files);
+        if has_extension(&self.file, "world") {
+            return Err(tiled::world_refusal(&self.file, text));
         }
-        let map = ldtk::read(&self.file, text, self.level.as_deref(), files)?;
-        if self.level.is_none() && !map.siblings.is_empty() {
-            let others = listed(map.siblings.iter().map(String::as_str));
-            report
-                .notes
-                .push(format!("this is the level {:?}; FILE#NAME picks one of {others}", map.name));
+        Ok(())
+    }
+
+    fn tiled(
+        &self,
+        text: &str,
+        rules: &Rules,
+        project: Option<&Path>,
+        files: &mut Files<'_>,
+        report: &mut Report,
+    ) -> Result<Built> {
+        ensure!(self.level.is_none(), "a Tiled map is one level, so none can be picked by name");
+        let map = tiled::read(&self.file, text, project, files, report)?;
+        let has_classes =
+            || map.layers.iter().flat_map(Layer::objects).any(|it| it.class().is_some());
+        if project.is_none() && !files.is_disk() && has_classes() {
+            report.note("no project is named, so classes have no defaults".to_owned());
         }
-        Ok(map)
+        build::level(map, rules, report)
+    }
+
+    fn ldtk(
+        &self,
+        text: &str,
+        rules: &Rules,
+        files: &mut Files<'_>,
+        report: &mut Report,
+    ) -> Result<Built> {
+        let project = ldtk::Project::parse(&self.file, text)?;
+        let choice = (self.level.is_none() && project.names().count() > 1).then(|| {
+            let [first, others] =
+                [listed(project.names().take(1)), listed(project.names().skip(1))];
+            format!("this is the level {first}; FILE#NAME picks one of {others}")
+        });
+        let map = project.read(&self.file, self.level.as_deref(), files, report);
+        let built = map.and_then(|map| build::level(map, rules, report));
+        let Some(choice) = choice else { return built };
+        report.note(choice.clone());
+        built.map_err(|error| error.suggesting(choice))
     }
 }
 

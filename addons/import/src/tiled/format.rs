@@ -1,14 +1,16 @@
 //! Tiled's JSON, as far as we read it. Its XML is brought into the same shape.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::properties::PropertyList;
 use crate::error::{Result, fault};
 use crate::files::Files;
-use crate::map::Properties;
+use crate::json::lenient;
 
 /// Reads a map, tileset or template in either format.
 pub(super) fn read<T: DeserializeOwned>(path: &Path, files: &mut Files<'_>) -> Result<T> {
@@ -29,6 +31,18 @@ pub(super) fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
 #[derive(Deserialize)]
 pub(super) struct Map {
     pub(super) orientation: Option<String>,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) class: String,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) renderorder: String,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) backgroundcolor: String,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) parallaxoriginx: f32,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) parallaxoriginy: f32,
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) width: f64,
     #[serde(default)]
     pub(super) height: f64,
     pub(super) tilewidth: f64,
@@ -48,6 +62,11 @@ pub(super) struct Layer {
     pub(super) kind: String,
     pub(super) name: String,
     pub(super) class: String,
+    /// In tiles, but for an image. No Tiled since 0.15 sets it.
+    #[serde(deserialize_with = "lenient")]
+    pub(super) x: f64,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) y: f64,
     pub(super) offsetx: f64,
     pub(super) offsety: f64,
     pub(super) properties: PropertyList,
@@ -59,6 +78,38 @@ pub(super) struct Layer {
     pub(super) chunks: Vec<Chunk>,
     pub(super) objects: Vec<Object>,
     pub(super) layers: Vec<Layer>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) visible: Option<bool>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) opacity: Option<f32>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) tintcolor: String,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) parallaxx: Option<f32>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) parallaxy: Option<f32>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) repeatx: bool,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) repeaty: bool,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) draworder: String,
+    #[serde(flatten)]
+    pub(super) image: Image,
+}
+
+/// The image of a layer, a tileset or a tile.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Image {
+    #[serde(deserialize_with = "lenient")]
+    pub(super) image: String,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) imagewidth: Option<f64>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) imageheight: Option<f64>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) transparentcolor: String,
 }
 
 /// A part of an infinite layer.
@@ -95,6 +146,12 @@ pub(super) struct Object {
     pub(super) height: Option<f64>,
     pub(super) rotation: Option<f64>,
     pub(super) gid: Option<u32>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) visible: Option<bool>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) opacity: Option<f32>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) point: Option<bool>,
     pub(super) ellipse: Option<bool>,
     pub(super) capsule: Option<bool>,
     pub(super) text: Option<Value>,
@@ -126,7 +183,38 @@ pub(super) struct Tileset {
     pub(super) objectalignment: String,
     pub(super) tilerendersize: String,
     pub(super) tileoffset: Corner,
-    pub(super) tiles: Vec<Tile>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) class: String,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) fillmode: String,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) columns: u32,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) margin: u32,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) spacing: u32,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) properties: PropertyList,
+    #[serde(flatten)]
+    pub(super) image: Image,
+    pub(super) tiles: Tiles,
+    /// Before Tiled 1.2, by tile.
+    #[serde(deserialize_with = "lenient")]
+    pub(super) tileproperties: BTreeMap<String, PropertyList>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a tileset's `tiles` must be a list of tiles")]
+pub(super) enum Tiles {
+    List(Vec<Tile>),
+    /// Before Tiled 1.2.
+    ById(BTreeMap<String, Tile>),
+}
+
+impl Default for Tiles {
+    fn default() -> Self {
+        Self::List(Vec::new())
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -136,38 +224,17 @@ pub(super) struct Tile {
     #[serde(rename = "type")]
     pub(super) kind: String,
     pub(super) class: String,
-    pub(super) imagewidth: Option<f64>,
-    pub(super) imageheight: Option<f64>,
+    #[serde(flatten)]
+    pub(super) image: Image,
+    /// Its part of that image.
+    #[serde(deserialize_with = "lenient")]
+    pub(super) x: f64,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) y: f64,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) width: Option<f64>,
+    #[serde(deserialize_with = "lenient")]
+    pub(super) height: Option<f64>,
     pub(super) objectgroup: Layer,
     pub(super) properties: PropertyList,
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(from = "WrittenProperties")]
-pub(super) struct PropertyList(pub(super) Properties);
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "properties must be a list of names and values")]
-enum WrittenProperties {
-    List(Vec<Property>),
-    /// Before Tiled 1.2.
-    Table(Properties),
-}
-
-#[derive(Deserialize)]
-struct Property {
-    name: String,
-    #[serde(default)]
-    value: Value,
-}
-
-impl From<WrittenProperties> for PropertyList {
-    fn from(written: WrittenProperties) -> Self {
-        Self(match written {
-            WrittenProperties::List(list) => {
-                list.into_iter().map(|it| (it.name, it.value)).collect()
-            }
-            WrittenProperties::Table(table) => table,
-        })
-    }
 }

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-use super::format::{self, Corner};
-use super::tileset::{TileRef, Tileset};
-use crate::error::{Result, ensure, fault};
-use crate::files::Files;
-use crate::map::{Medium, Object, Tags};
-use crate::shape::{Area, MAX_CORNERS, Point, Shape, add};
+use super::context::Context;
+use super::gid::{self, TileRef};
+use super::tileset::Tileset;
+use super::{format, outline};
+use crate::art::{Flip, Sprite};
+use crate::error::Result;
+use crate::map::{
+    Area, Frame, MAX_CORNERS, Medium, Object, Point, Shape, Tags, overlay, reference,
+};
 
 #[derive(Default)]
 pub(super) struct Template {
@@ -15,90 +18,125 @@ pub(super) struct Template {
     object: format::Object,
 }
 
+/// An object, its picture, and what is wrong with it.
+pub(super) type Filled = (Object, Option<Sprite>, Option<String>);
+
 impl Template {
-    pub(super) fn read(path: &Path, files: &mut Files<'_>) -> Result<Self> {
-        let format::Template { tileset, object } = format::read(path, files)?;
-        Ok(Self { tileset: tileset.map(|it| Tileset::new(it, path, files)).transpose()?, object })
+    pub(super) fn read(path: &Path, context: &mut Context<'_, '_>) -> Result<Self> {
+        let format::Template { tileset, object } = format::read(path, context.files)?;
+        Ok(Self { tileset: tileset.map(|it| Tileset::new(it, path, context)).transpose()?, object })
     }
 
     /// The object `own`, with what it leaves unsaid taken from this template and from its tile.
     pub(super) fn fill(
         &self,
-        own: format::Object,
+        own: &format::Object,
         sets: &[Tileset],
         offset: Point,
-    ) -> Result<Object> {
-        let base = self.object.clone();
+        context: &mut Context<'_, '_>,
+    ) -> Filled {
+        let whole = self.under(own);
         let sets = if own.gid.is_some() { sets } else { self.tileset.as_slice() };
-        let find = |gid| TileRef::find(sets, gid).ok_or(fault!("tile {gid} is in no tileset"));
-        let tile = own.gid.or(base.gid).map(find).transpose()?;
-        let whole = format::Object {
+        let gid = whole.gid.filter(|&gid| !gid::is_empty(gid));
+        let tile = gid.and_then(|gid| TileRef::find(sets, gid));
+        let size = [whole.width, whole.height];
+        let place = outline::placer(&whole, offset);
+
+        let mut slip = None;
+        let upright = match (gid, tile) {
+            (_, Some(tile)) => Shape::Box(tile.area(size)),
+            (Some(gid), None) => {
+                slip = Some(format!("its tile {gid} is in no tileset"));
+                let size = size.map(Option::unwrap_or_default);
+                Shape::Box(Area { at: [0.0, -size[1]], size })
+            }
+            (None, None) => outline::upright(&whole).unwrap_or_else(|| {
+                slip =
+                    Some(format!("a shape has 1 to {MAX_CORNERS} corners, so it became a point"));
+                Shape::Box(Area { at: [0.0; 2], size: [0.0; 2] })
+            }),
+        };
+        let mut shape = upright.mapped(place);
+        // Text is a point, so that a label in a layer of solids is not one of them.
+        if whole.text.is_some() {
+            shape = Shape::Box(Area { size: [0.0; 2], ..shape.bounds() });
+        }
+        let name = whole.name.clone().unwrap_or_default();
+        let mut object = Object {
+            handle: if whole.id == 0 { String::new() } else { whole.id.to_string() },
+            frame: Frame::new(upright.bounds(), Flip::default()).mapped(place),
+            ..Object::new(whole.id.to_string(), self.tags(&whole, tile, &name, context), shape)
+        };
+        object.name = name;
+        let Some(tile) = tile else { return (object, None, slip) };
+
+        let picture = tile.fitted(upright.bounds());
+        object.medium = Medium::Picture;
+        object.frame = Frame::new(picture, tile.flip()).mapped(place);
+        object.collision = tile.collision(object.frame);
+        let sprite = Sprite {
+            rotation: whole.rotation.unwrap_or_default() as f32,
+            opacity: whole.opacity.unwrap_or(1.0),
+            ..Sprite::new(
+                tile.picture(&mut context.gallery),
+                place(picture.at),
+                picture.size,
+                tile.flip(),
+            )
+        };
+        (object, Some(sprite).filter(|_| whole.visible != Some(false)), slip)
+    }
+
+    /// `own` over the template's object, but for their classes and properties.
+    fn under(&self, own: &format::Object) -> format::Object {
+        let base = &self.object;
+        let shaped = if outline::states_shape(own) { own } else { base }.clone();
+        format::Object {
+            name: own.name.clone().or_else(|| base.name.clone()),
+            text: own.text.clone().or_else(|| base.text.clone()),
+            gid: own.gid.or(base.gid),
             width: own.width.or(base.width),
             height: own.height.or(base.height),
             rotation: own.rotation.or(base.rotation),
-            ellipse: own.ellipse.or(base.ellipse),
-            capsule: own.capsule.or(base.capsule),
-            polygon: own.polygon.or(base.polygon),
-            polyline: own.polyline.or(base.polyline),
-            ..own
-        };
-        let shape = shape(&whole, tile, offset)?;
-
-        let Tags { names: tile_classes, mut properties, .. } =
-            tile.map(TileRef::tags).unwrap_or_default();
-        properties.extend(base.properties.0.into_iter().chain(whole.properties.0));
-        let text = whole.text.or(base.text).map(|text| ("text".to_owned(), text["text"].clone()));
-        let medium = if tile.is_some() { Medium::Picture } else { Medium::Outline };
-        // Text is a point, so that a label in a layer of solids is not one of them.
-        let shape = if text.is_some() {
-            Shape::Box(Area { size: [0.0; 2], ..shape.bounds() })
-        } else {
-            shape
-        };
-        properties.extend(text);
-        // Before objects had classes, people used a property.
-        let stated = properties.get("type").and_then(|it| it.as_str()).map(str::to_owned);
-        let classes = [whole.class, whole.kind, base.class, base.kind].into_iter().flatten();
-        let class = classes.chain(tile_classes).chain(stated).find(|class| !class.is_empty());
-        let name = whole.name.or(base.name).unwrap_or_default();
-        let tags = Tags::new([class.unwrap_or_else(|| name.clone())], properties);
-        let tags = Tags { alias: Some(name.clone()), ..tags };
-        Ok(Object {
-            id: whole.id.to_string(),
-            name,
-            tags,
-            shape,
-            medium,
-            collision: tile.map(TileRef::collision).unwrap_or_default(),
-            is_route: false,
-            route: None,
-        })
+            visible: own.visible.or(base.visible),
+            opacity: own.opacity.or(base.opacity),
+            ellipse: shaped.ellipse,
+            capsule: shaped.capsule,
+            polygon: shaped.polygon,
+            polyline: shaped.polyline,
+            ..own.clone()
+        }
     }
-}
 
-pub(super) fn shape(
-    object: &format::Object,
-    tile: Option<TileRef<'_>>,
-    offset: Point,
-) -> Result<Shape> {
-    let points = |corners: &[Corner]| {
-        ensure!(
-            (1..=MAX_CORNERS).contains(&corners.len()),
-            "a shape has 1 to {MAX_CORNERS} corners"
-        );
-        Ok(corners.iter().map(|corner| [corner.x, corner.y]).collect())
-    };
-    let size = [object.width, object.height];
-    let area = Area { at: [0.0; 2], size: size.map(Option::unwrap_or_default) };
-    let is_round = object.ellipse == Some(true) || object.capsule == Some(true);
-    let upright = match (tile, &object.polygon, &object.polyline) {
-        (Some(tile), ..) => Shape::Box(tile.area(size)),
-        (_, Some(corners), _) => Shape::Polygon(points(corners)?),
-        (_, _, Some(corners)) => Shape::Line(points(corners)?),
-        _ if is_round => Shape::ellipse(area),
-        _ => Shape::Box(area),
-    };
-    let (sin, cos) = object.rotation.unwrap_or_default().to_radians().sin_cos();
-    let position = add([object.x, object.y], offset);
-    Ok(upright.mapped(|[x, y]| add(position, [x * cos - y * sin, x * sin + y * cos])))
+    fn tags(
+        &self,
+        whole: &format::Object,
+        tile: Option<TileRef<'_>>,
+        name: &str,
+        context: &Context<'_, '_>,
+    ) -> Tags {
+        let (base, mut tags) = (&self.object, tile.map(TileRef::tags).unwrap_or_default());
+        let classes = [&whole.class, &whole.kind, &base.class, &base.kind].into_iter().flatten();
+        let class = classes.chain(&tags.names).find(|class| !class.is_empty()).cloned();
+        tags.defaults.clear();
+        for written in [&base.properties, &whole.properties] {
+            let layer = context.classes.tags(class.as_deref().unwrap_or_default(), written);
+            tags.properties.extend(layer.properties);
+            overlay(&mut tags.defaults, &layer.defaults);
+        }
+        tags.properties
+            .extend(whole.text.as_ref().map(|it| ("text".to_owned(), it["text"].clone())));
+        // Our templates bring a `route`, which most objects leave unset.
+        tags.properties
+            .retain(|key, value| key != "route" || *value != 0 && *value != reference(""));
+        // Before objects had classes, people used a property.
+        let stated =
+            tags.properties.get("type").and_then(|it| it.as_str()).filter(|it| !it.is_empty());
+        let known_as = class.as_deref().or(stated).unwrap_or(name).to_owned();
+        Tags {
+            alias: Some(name.to_owned()),
+            defaults: tags.defaults,
+            ..Tags::new([known_as], tags.properties)
+        }
+    }
 }

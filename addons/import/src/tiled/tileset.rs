@@ -1,34 +1,46 @@
-//! What a tile number stands for.
+//! A tileset, as its file describes it.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{format, object};
+use super::context::Context;
+use super::format::{self, Tiles};
+use super::outline;
+use crate::art::Image;
 use crate::error::Result;
-use crate::files::Files;
-use crate::map::{Brush, Flip, Tags};
-use crate::shape::{Area, Point, Shape};
-
-/// The bits of a tile number that are not flips.
-const ID_BITS: u32 = (1 << 28) - 1;
+use crate::map::{Outline, Point, Tags};
 
 pub(super) struct Tileset {
-    first_gid: u32,
-    name: String,
-    size: Point,
-    offset: Point,
+    pub(super) first_gid: u32,
+    pub(super) name: String,
+    pub(super) size: Point,
+    pub(super) offset: Point,
     /// Whether its tiles are drawn at the size of the map's cells.
-    fits_cells: bool,
+    pub(super) fits_cells: bool,
+    /// Whether a tile that is drawn at another size keeps its proportions.
+    pub(super) keeps_aspect: bool,
     /// The share of a tile object's width and height that lies before its position.
-    anchor: Point,
-    tiles: BTreeMap<u32, Tile>,
+    pub(super) anchor: Point,
+    pub(super) sheet: Option<Sheet>,
+    pub(super) tiles: BTreeMap<u32, Tile>,
 }
 
-#[derive(Default)]
-struct Tile {
-    tags: Tags,
-    size: Option<Point>,
-    collision: Vec<Shape>,
+/// One image for all the tiles.
+pub(super) struct Sheet {
+    pub(super) image: Image,
+    columns: u32,
+    margin: u32,
+    spacing: u32,
+}
+
+pub(super) struct Tile {
+    pub(super) tags: Tags,
+    pub(super) image: Option<Image>,
+    /// The corner of its part of that image.
+    pub(super) corner: Point,
+    pub(super) size: Option<Point>,
+    /// In the picture's own pixels.
+    pub(super) collision: Vec<Outline>,
 }
 
 impl Tileset {
@@ -36,38 +48,90 @@ impl Tileset {
     pub(super) fn new(
         written: format::Tileset,
         owner: &Path,
-        files: &mut Files<'_>,
+        context: &mut Context<'_, '_>,
     ) -> Result<Self> {
         let first_gid = written.firstgid;
-        let set = match &written.source {
-            Some(source) => format::read(&files.beside(owner, source), files).map_err(|it| {
+        let source = written.source.as_ref().map(|source| context.files.beside(owner, source));
+        let mut set = match &source {
+            Some(path) => format::read(path, context.files).map_err(|it| {
                 it.within("a tileset is needed, because it says what its tiles are")
             })?,
             None => written,
         };
-        let size = [set.tilewidth, set.tileheight];
-        let tiles = set.tiles.into_iter().map(|tile| Ok((tile.id, Tile::new(tile, size)?)));
+        let owner = source.as_deref().unwrap_or(owner);
+        let defaults = context.classes.defaults(&set.class).into_iter().map(|(name, _)| name);
+        context.report.leave_unused(set.properties.names().chain(defaults));
+        let tiles =
+            tiles(&mut set).into_iter().map(|(id, tile)| (id, Tile::new(&tile, owner, context)));
         Ok(Self {
             first_gid,
-            size,
+            tiles: tiles.collect(),
+            size: [set.tilewidth, set.tileheight],
             offset: [set.tileoffset.x, set.tileoffset.y],
             fits_cells: set.tilerendersize == "grid",
+            keeps_aspect: set.fillmode == "preserve-aspect-fit",
             anchor: anchor(&set.objectalignment),
-            tiles: tiles.collect::<Result<_>>()?,
+            sheet: context.image(owner, &set.image).and_then(|image| Sheet::new(image, &set)),
             name: set.name,
         })
     }
 }
 
+/// Its tiles by id, however the version of Tiled wrote them.
+fn tiles(set: &mut format::Tileset) -> BTreeMap<u32, format::Tile> {
+    let mut tiles: BTreeMap<_, _> = match std::mem::take(&mut set.tiles) {
+        Tiles::List(list) => list.into_iter().map(|tile| (tile.id, tile)).collect(),
+        Tiles::ById(all) => {
+            all.into_iter().filter_map(|(id, it)| Some((id.parse().ok()?, it))).collect()
+        }
+    };
+    for (id, properties) in std::mem::take(&mut set.tileproperties) {
+        if let Ok(id) = id.parse() {
+            tiles.entry(id).or_default().properties = properties;
+        }
+    }
+    tiles
+}
+
+impl Sheet {
+    fn new(image: Image, set: &format::Tileset) -> Option<Self> {
+        let format::Tileset { margin, spacing, .. } = *set;
+        // Before Tiled 0.15 only the image's width tells.
+        let room =
+            set.image.imagewidth.unwrap_or_default() - f64::from(margin) + f64::from(spacing);
+        let fitting = (room / (set.tilewidth + f64::from(spacing))) as u32;
+        let columns = [set.columns, fitting].into_iter().find(|&count| count > 0)?;
+        Some(Self { image, columns, margin, spacing })
+    }
+
+    /// The corner of a tile of this `size`.
+    pub(super) fn corner(&self, id: u32, size: Point) -> Point {
+        let cell = [id % self.columns, id / self.columns].map(f64::from);
+        [0, 1].map(|axis| {
+            f64::from(self.margin) + cell[axis] * (size[axis] + f64::from(self.spacing))
+        })
+    }
+}
+
 impl Tile {
-    fn new(tile: format::Tile, usual_size: Point) -> Result<Self> {
-        let size = tile.imagewidth.zip(tile.imageheight).map(Point::from);
-        let [width, height] = size.unwrap_or(usual_size);
-        let collision = tile.objectgroup.objects.iter().map(|drawn| {
-            Ok(object::shape(drawn, None, [0.0; 2])?.mapped(|[x, y]| [x / width, y / height]))
+    fn new(tile: &format::Tile, owner: &Path, context: &Context<'_, '_>) -> Self {
+        let tags = |classes: [&str; 2], properties| {
+            let class = classes.into_iter().find(|it| !it.is_empty()).unwrap_or_default();
+            context.classes.tags(class, properties)
+        };
+        let collision = tile.objectgroup.objects.iter().filter_map(|drawn| {
+            let shape = outline::upright(drawn)?.mapped(outline::placer(drawn, [0.0; 2]));
+            let classes = [&drawn.class, &drawn.kind].map(|it| it.as_deref().unwrap_or_default());
+            Some(Outline { shape, tags: tags(classes, &drawn.properties) })
         });
-        let collision = collision.collect::<Result<_>>()?;
-        Ok(Self { tags: Tags::new([tile.class, tile.kind], tile.properties.0), size, collision })
+        let format::Image { imagewidth, imageheight, .. } = tile.image;
+        Self {
+            tags: tags([&tile.class, &tile.kind], &tile.properties),
+            image: context.image(owner, &tile.image),
+            corner: [tile.x, tile.y],
+            size: tile.width.or(imagewidth).zip(tile.height.or(imageheight)).map(Point::from),
+            collision: collision.collect(),
+        }
     }
 }
 
@@ -82,58 +146,4 @@ fn anchor(alignment: &str) -> Point {
             _ => 0.5,
         }
     })
-}
-
-/// A tile number, looked up.
-#[derive(Clone, Copy)]
-pub(super) struct TileRef<'a> {
-    set: &'a Tileset,
-    gid: u32,
-}
-
-impl<'a> TileRef<'a> {
-    pub(super) fn find(sets: &'a [Tileset], gid: u32) -> Option<Self> {
-        let before = sets.iter().filter(|set| set.first_gid <= gid & ID_BITS);
-        before.max_by_key(|set| set.first_gid).map(|set| Self { set, gid })
-    }
-
-    fn id(self) -> u32 {
-        (self.gid & ID_BITS) - self.set.first_gid
-    }
-
-    fn tile(self) -> Option<&'a Tile> {
-        self.set.tiles.get(&self.id())
-    }
-
-    pub(super) fn tags(self) -> Tags {
-        self.tile().map(|tile| tile.tags.clone()).unwrap_or_default()
-    }
-
-    /// Where a tile object lies, relative to its position.
-    pub(super) fn area(self, size: [Option<f64>; 2]) -> Area {
-        let natural = self.tile().and_then(|tile| tile.size).unwrap_or(self.set.size);
-        let size = [0, 1].map(|axis| size[axis].filter(|&it| it > 0.0).unwrap_or(natural[axis]));
-        Area {
-            at: [0, 1].map(|axis| self.set.offset[axis] - self.set.anchor[axis] * size[axis]),
-            size,
-        }
-    }
-
-    pub(super) fn collision(self) -> Vec<Shape> {
-        self.tile().map(|tile| tile.collision.clone()).unwrap_or_default()
-    }
-
-    /// The tile in a layer whose cells have this size.
-    pub(super) fn brush(self, cell: Point) -> Brush {
-        let tags = Tags { alias: Some(format!("{}:{}", self.set.name, self.id())), ..self.tags() };
-        let size = self.area([None; 2]).size;
-        let is_larger = !self.set.fits_cells && (size[0] > cell[0] || size[1] > cell[1]);
-        let (collision, overhangs) = (self.collision(), is_larger || self.set.offset != [0.0; 2]);
-        let [horizontal, vertical, diagonal] = [31, 30, 29].map(|bit| self.gid >> bit & 1 == 1);
-        Brush { tags, collision, overhangs, flip: Flip { diagonal, horizontal, vertical } }
-    }
-}
-
-pub(super) fn is_empty(gid: u32) -> bool {
-    gid & ID_BITS == 0
 }

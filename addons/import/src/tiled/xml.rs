@@ -19,6 +19,19 @@ const NUMBERS: [&str; 12] = [
     "rotation",
 ];
 
+/// Those that only art needs, which may be wrong without harm.
+const ART_NUMBERS: [&str; 8] = [
+    "opacity",
+    "parallaxx",
+    "parallaxy",
+    "parallaxoriginx",
+    "parallaxoriginy",
+    "columns",
+    "margin",
+    "spacing",
+];
+const FLAGS: [&str; 3] = ["visible", "repeatx", "repeaty"];
+
 /// How deep elements may nest: as deep as JSON's values.
 const MAX_DEPTH: usize = 128;
 
@@ -38,7 +51,12 @@ fn element(node: Node<'_, '_>) -> Converted<Map<String, Value>> {
     let mut fields = Map::new();
     for attribute in node.attributes() {
         let (name, text) = (attribute.name(), attribute.value());
-        let value = if NUMBERS.contains(&name) { number(node, text)? } else { text.into() };
+        let value = match name {
+            _ if NUMBERS.contains(&name) => number(node, text)?,
+            _ if ART_NUMBERS.contains(&name) => number(node, text).unwrap_or_default(),
+            _ if FLAGS.contains(&name) => (!matches!(text, "0" | "false")).into(),
+            _ => text.into(),
+        };
         fields.insert(name.to_owned(), value);
     }
     for child in node.children().filter(Node::is_element) {
@@ -54,18 +72,24 @@ fn add_child(fields: &mut Map<String, Value>, parent: &str, node: Node<'_, '_>) 
         ("template", _) | ("tile", "objectgroup") | (_, "tileoffset") => {
             set(tag, element(node)?.into());
         }
-        (_, "properties") => set(tag, properties(node)?.into()),
-        (_, "ellipse" | "capsule") => set(tag, true.into()),
+        (_, "properties") => set(tag, properties(node)?),
+        (_, "ellipse" | "capsule" | "point") => set(tag, true.into()),
         (_, "text") => set(tag, json!({ "text": node.text() })),
         (_, "polygon" | "polyline") => set(tag, corners(node)?),
-        ("tile", "image") => {
-            let image = element(node)?;
-            set("imagewidth", image.get("width").cloned().into());
-            set("imageheight", image.get("height").cloned().into());
+        (_, "image") => {
+            let size = |key| node.attribute(key).and_then(|text| number(node, text).ok());
+            set("image", node.attribute("source").into());
+            set("transparentcolor", node.attribute("trans").into());
+            set("imagewidth", size("width").into());
+            set("imageheight", size("height").into());
         }
         ("layer", "data") => fields.extend(data(node)?),
         ("map", "tileset") | ("tileset", "tile") | ("objectgroup", "object") => {
             push(fields, &format!("{tag}s"), element(node)?);
+        }
+        ("objecttypes", "objecttype") => {
+            let class = json!({ "name": node.attribute("name"), "members": properties(node)? });
+            push(fields, "propertyTypes", class);
         }
         ("data", "chunk") => push(fields, "chunks", data(node)?),
         (_, "layer" | "objectgroup" | "imagelayer" | "group") => {
@@ -78,7 +102,7 @@ fn add_child(fields: &mut Map<String, Value>, parent: &str, node: Node<'_, '_>) 
     Ok(())
 }
 
-fn push(fields: &mut Map<String, Value>, key: &str, item: Map<String, Value>) {
+fn push(fields: &mut Map<String, Value>, key: &str, item: impl Into<Value>) {
     if let Value::Array(list) = fields.entry(key).or_insert_with(|| json!([])) {
         list.push(item.into());
     }
@@ -99,24 +123,25 @@ fn data(node: Node<'_, '_>) -> Converted<Map<String, Value>> {
     Ok(fields)
 }
 
-fn properties(node: Node<'_, '_>) -> Converted<Map<String, Value>> {
-    let written = node.children().filter(|child| child.has_tag_name("property"));
-    written
-        .map(|it| Ok((it.attribute("name").unwrap_or_default().to_owned(), value(it)?)))
-        .collect()
+fn properties(node: Node<'_, '_>) -> Converted<Value> {
+    node.children().filter(|child| child.has_tag_name("property")).map(property).collect()
 }
 
-/// The value of a `<property>`, or of an `<item>` in a list.
-fn value(node: Node<'_, '_>) -> Converted<Value> {
-    let text = node.attribute("value").or(node.text()).unwrap_or_default();
+/// A `<property>`, or an `<item>` in a list. Unlike JSON's, the members of a class keep their types.
+fn property(node: Node<'_, '_>) -> Converted<Value> {
+    let text = node.attribute("value").or(node.attribute("default")).or(node.text());
+    let (text, kind) = (text.unwrap_or_default(), node.attribute("type").unwrap_or_default());
     let mut children = node.children().filter(Node::is_element);
-    Ok(match node.attribute("type") {
-        Some("int" | "float" | "object") => number(node, text)?,
-        Some("bool") => (text == "true").into(),
-        Some("class") => children.next_back().map_or(Ok(Map::new()), properties)?.into(),
-        Some("list") => children.map(value).collect::<Converted<_>>()?,
+    let value = match kind {
+        // One object's slip must not refuse the map.
+        "int" | "float" | "object" => number(node, text).unwrap_or_else(|_| text.into()),
+        "bool" => (text == "true").into(),
+        "class" => children.next_back().map_or(Ok(json!([])), properties)?,
+        "list" => children.map(property).collect::<Converted<_>>()?,
         _ => text.into(),
-    })
+    };
+    let [name, class] = ["name", "propertytype"].map(|key| node.attribute(key).unwrap_or_default());
+    Ok(json!({ "name": name, "type": kind, "propertytype": class, "value": value }))
 }
 
 fn corners(node: Node<'_, '_>) -> Converted<Value> {

@@ -1,16 +1,18 @@
 //! What the importer made of a map.
 
 use foothold::level::{Level, LevelDef};
+use foothold_import::art::Art;
 use serde_json::{Value, json};
 
 pub(crate) struct Imported {
     pub(crate) def: LevelDef,
+    pub(crate) art: Art,
     pub(crate) summary: Value,
 }
 
 impl From<foothold_import::Imported> for Imported {
     fn from(
-        foothold_import::Imported { level, text, report, .. }: foothold_import::Imported,
+        foothold_import::Imported { level, art, text, report, .. }: foothold_import::Imported,
     ) -> Self {
         assert_eq!(Level::from_toml(&text).unwrap().def(), level.def());
         let summary = json!({
@@ -20,7 +22,7 @@ impl From<foothold_import::Imported> for Imported {
             "notes": report.notes(),
             "warnings": report.warnings(),
         });
-        Self { def: level.def().clone(), summary }
+        Self { def: level.def().clone(), art, summary }
     }
 }
 
@@ -28,7 +30,7 @@ impl Imported {
     /// The tiles, as far as the last one of each row.
     pub(crate) fn rows(&self) -> Vec<String> {
         let mut rows: Vec<String> = Vec::new();
-        for (column, row, tile) in self.def.tiles.iter() {
+        for (column, row, tile) in self.def.tiles.cells() {
             rows.resize(row as usize + 1, String::new());
             let line = &mut rows[row as usize];
             *line = format!("{line:.<0$}{1}", column as usize, tile.symbol());

@@ -6,13 +6,13 @@ use std::time::Duration;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use foothold::level::{CrumbleTrigger, PathDef, Sides};
+use foothold::level::PathDef;
 use foothold::math::{Fx, Vec2};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
 
 use crate::folder::Folder;
-use crate::tmx::{SPAWN, boxes, folder, import, layer, map, numbers, objects, properties};
+use crate::tmx::{SPAWN, boxes, folder, import, layer, map, object, objects, points, properties};
 
 const GIDS: [u32; 6] = [0, 1, 0, 0x8000_0002, 1, 1];
 const ROWS: [&str; 2] = [".#", "###"];
@@ -90,23 +90,6 @@ fn groups_pass_down_their_offsets_and_names_and_tiles_off_the_grid_become_boxes(
 }
 
 #[test]
-fn a_flipped_slope_turns_round_and_a_ceiling_slope_is_reported() {
-    let tileset = r#"<tileset name="t" tilewidth="16" tileheight="16"><tile id="1" type="slope_up"/>
-        <tile id="0"><objectgroup><object y="16"><polygon points="0,0 16,-16 16,0"/></object></objectgroup></tile>
-        </tileset>"#;
-    for gid in [1_u32, 2] {
-        let flips = [0, 0b100, 0b001, 0b101, 0b010].map(|flips| (gid | flips << 29).to_string());
-        let content = format!(
-            r#"<tileset firstgid="1" source="sets\t.tsx"/>{}"#,
-            layer("Ground", &flips.join(","))
-        );
-        let imported = folder(&content).and("sets/t.tsx", tileset).import("map.tmx");
-        assert_eq!(imported.rows(), [r"/\/\#"]);
-        assert!(imported.says("warnings", "1 tile with a smaller collision shape"));
-    }
-}
-
-#[test]
 fn an_object_overrides_its_template_which_overrides_its_tile() {
     let tileset = json!({ "name": "t", "tilewidth": 20, "tileheight": 10, "tiles": [{
         "id": 0, "class": "Moving platform",
@@ -131,122 +114,12 @@ fn an_object_overrides_its_template_which_overrides_its_tile() {
 }
 
 #[test]
-fn tile_objects_lie_where_their_alignment_and_rotation_put_them() {
-    let placed = |alignment: &str, rotation: i32| {
-        let tileset = format!(
-            r#"<tileset firstgid="1" tilewidth="40" tileheight="10" objectalignment="{alignment}"/>"#
-        );
-        let object = format!(r#"<object gid="1" x="100" y="100" rotation="{rotation}"/>"#);
-        boxes(&import(&(tileset + &objects("Walls", &object))))
-    };
-    assert_eq!(placed("topleft", 0), [[100., 100., 40., 10.]]);
-    assert_eq!(placed("center", 0), [[80., 95., 40., 10.]]);
-    assert_eq!(placed("bottomright", 0), [[60., 90., 40., 10.]]);
-    assert_eq!(placed("unspecified", -270), [[100., 100., 10., 40.]]);
-}
-
-#[test]
-fn polygons_and_lines_keep_their_shape_or_say_that_they_did_not() {
-    let drawn = |shape: &str| {
-        import(&objects(
-            "Solids",
-            &format!(r#"<object x="32" y="32" width="32" height="32">{shape}</object>"#),
-        ))
-    };
-    let corner = drawn(r#"<polygon points="0,0 10,0 10,20 30,20 30,30 0,30"/>"#);
-    assert_eq!(boxes(&corner), [[32., 32., 10., 30.], [42., 52., 20., 10.]]);
-    assert_eq!(corner.summary["warnings"], json!([]));
-    assert_eq!(
-        boxes(&drawn(r#"<polyline points="0,0 50,0 50,-9"/>"#)),
-        [[32., 32., 50., 1.], [82., 23., 1., 9.]]
-    );
-    assert_eq!(drawn(r#"<polygon points="0,0 32,-32 32,0"/>"#).rows(), [".../", "../#"]);
-
-    for (shape, area) in [(r#"<polygon points="0,0 90,-30 90,0"/>"#, 1350.), ("<ellipse/>", 804.)] {
-        let imported = drawn(shape);
-        let covered: f64 = boxes(&imported).iter().map(|it| it[2] * it[3]).sum();
-        assert!((covered / area - 1.).abs() < 0.03, "{shape} covers {covered}");
-        assert!(imported.says("warnings", "1 object had slanted or round edges"));
-    }
-}
-
-#[test]
-fn a_platform_takes_every_property_and_a_misspelt_one_is_reported() {
-    let set = properties(
-        "offset_y=-64 Speed=90 progress=0.25 easing=True path=sine amplitude=8 grapple_sides=top,left \
-         OneWay=true crumble_time=2 trigger=timer phase=1 wiat=3",
-    );
-    let imported = import(&objects(
-        "A",
-        &format!(
-            r#"<object name="lift" type="Platform" x="99" width="9" height="9">{set}</object>"#
-        ),
-    ));
-    let platform = &imported.def.platforms[0];
-    assert_eq!(
-        (&*platform.id, platform.one_way, Some(platform.grapple_sides)),
-        ("lift", true, Sides::from_mask(12))
-    );
-    let (motion, crumble) = (platform.motion.clone().unwrap(), platform.crumble.unwrap());
-    assert_eq!(
-        (motion.speed, motion.progress, motion.easing),
-        (Fx::int(90), Fx::ratio(1, 4), true)
-    );
-    assert_eq!(
-        motion.path,
-        PathDef::Sine { offset: Vec2::int(0, -64), amplitude: Fx::int(8), waves: Fx::ONE }
-    );
-    assert_eq!(
-        (crumble.trigger, crumble.phase.as_secs(), crumble.crumble_time.as_secs()),
-        (CrumbleTrigger::Timer, 1, 2)
-    );
-    assert_eq!(imported.summary["unused_properties"], json!(["wiat"]));
-}
-
-#[test]
-fn a_patrol_between_boundaries_starts_where_it_is_drawn() {
-    let set = properties("change_y=2 boundary_top=600 boundary_bottom=490");
-    let imported = import(&objects(
-        "Moving Platforms",
-        &format!(r#"<object x="99" y="115" width="9" height="10">{set}</object>"#),
-    ));
-    assert_eq!(boxes(&imported), [[99., 140., 9., 10.]]);
-    let motion = imported.def.platforms[0].motion.clone().unwrap();
-    assert_eq!(motion.path, PathDef::Line { offset: Vec2::int(0, -100) });
-    assert_eq!((motion.speed, motion.progress), (Fx::int(120), Fx::ratio(1, 4)));
-}
-
-#[test]
-fn other_objects_become_entities_and_their_text_stays_text() {
-    let imported = import(&objects(
-        "Loot&#10;[[zone]]",
-        r#"<object x="1" y="2" width="3" height="4" class="co&quot;in"><properties>
-          <property name="a.b" type="int" value="5"/><property name="lit" type="bool" value="true"/>
-          <property name="sign">'''
-[[platform]]</property></properties></object>"#,
-    ));
-    let [coin] = &*imported.def.entities else { panic!("{:?}", imported.def.entities) };
-    assert_eq!((&*coin.class, numbers(coin.rect())), ("co\"in", [1., 2., 3., 4.]));
-    assert_eq!((coin.number("a.b"), coin.flag("lit")), (Some(Fx::int(5)), true));
-    assert_eq!(coin.text("sign"), Some("'''\n[[platform]]"));
-    assert_eq!((imported.def.zones.len(), imported.def.platforms.len()), (0, 1));
-}
-
-#[test]
 fn a_bad_map_is_refused_with_its_place() {
-    let slow = format!(
-        r#"<object id="7" x="99" width="9" height="9">{}</object>"#,
-        properties("speed=-1")
-    );
     let bomb = format!(
         "<data encoding='base64' compression='zlib'>{}</data>",
         packed("zlib", &[0; 99_999])
     );
     let cases = [
-        (
-            map(&(objects("Lifts", &slow) + SPAWN)),
-            "layer \"Lifts\", object 7: platform[0].move.speed",
-        ),
         (map(&ground("<data encoding='csv'>1,1</data>")), "has 2 tiles, but its size needs 6"),
         (map(&ground(&bomb)), "more than the 6 tiles"),
         (map(&ground("<data encoding='base64' compression='gzip'>AAAA</data>")), "damaged"),
@@ -257,13 +130,6 @@ fn a_bad_map_is_refused_with_its_place() {
         (map("<tileset firstgid='1' source='gone.tsx'/>"), "cannot read gone.tsx"),
         (map(&objects("A", "<object id='3' template='gone.tx'/>")), "in object 3"),
         (map(&objects("A", "\n<object x='1,5'/>")), "`1,5` is not a number at line 2"),
-        (
-            map(&objects(
-                "Walls",
-                "<object x='1e300' width='9' height='9'/><object x='3e6' width='9' height='9'/>",
-            )),
-            "limit",
-        ),
         (map(&("<group>".repeat(100_000) + &"</group>".repeat(100_000))), "deep"),
         (map("").replace("orthogonal", "isometric"), "isometric"),
         (map(SPAWN).replace("16", "0"), "0 by 0 px"),
@@ -276,55 +142,95 @@ fn a_bad_map_is_refused_with_its_place() {
     }
 }
 
-/// A tileset of these attributes, whose first tile has these children.
-fn tileset(attributes: &str, tile: &str) -> String {
-    format!(r#"<tileset firstgid="1" name="t" {attributes}><tile id="0">{tile}</tile></tileset>"#)
+#[test]
+fn json_from_before_1_2_has_its_tiles_by_id() {
+    let map = json!({
+        "version": 1, "tilewidth": 16, "tileheight": 16, "properties": { "tick_rate": "30" },
+        "tilesets": [{
+            "firstgid": 1, "name": "t", "tilewidth": 16, "tileheight": 16,
+            "tiles": { "0": { "type": "Ladder", "terrain": [0, 0, 0, 0] } },
+            "tileproperties": { "1": { "collides": true } },
+            "tilepropertytypes": { "1": { "collides": "bool" } },
+        }],
+        "layers": [{ "type": "tilelayer", "name": "A", "width": 3, "height": 1, "data": [1, 2, 3], "properties": null }],
+    });
+    let imported = Folder::with("m.json", map.to_string()).import("m.json");
+    assert_eq!((imported.rows(), imported.def.tick_rate), (vec!["H#".into()], 30));
 }
 
 #[test]
-fn geometry_that_changes_size_is_never_taken_in_silence() {
-    let (cell, half) = (r#"tilewidth="16" tileheight="16""#, r#"<object width="16" height="8"/>"#);
-    let low = tileset(cell, &objects("", half));
-    let offset = format!(r#"<tileset firstgid="1" {cell}><tileoffset x="4" y="0"/></tileset>"#);
-    let large = |more| tileset(&format!(r#"tilewidth="48" tileheight="32" {more}"#), "");
-    let picture = objects("Walls", r#"<object id="1" gid="1" x="64" y="64"/>"#);
-    for (content, warning) in [
-        (large("") + &layer("Walls", "1"), "1 tile drawn larger than a cell"),
-        (offset + &layer("Walls", "1"), "or off it"),
-        (low.clone() + &layer("Spikes", "1,1"), "2 tiles with a smaller collision shape"),
-        (low + &picture, "1 object with a smaller collision shape"),
-    ] {
-        assert!(import(&content).says("warnings", warning), "{warning}");
+fn lists_and_classes_read_the_same_in_xml_and_json() {
+    let xml = r#"<properties><property name="loot" type="list">
+        <item type="int" value="3"/><item type="object" value="91"/>
+        <item type="list"><item value="a"/></item>
+        <item type="class" propertytype="Drop"><properties><property name="odds" type="float" value="0.5"/></properties></item>
+        </property></properties>"#;
+    let from_xml = import(&objects("A", &object(1, "type='Chest'", xml)));
+    let loot = json!([
+        { "type": "int", "value": 3 }, { "type": "object", "value": 91 },
+        { "type": "list", "value": [{ "type": "string", "value": "a" }] },
+        { "type": "class", "propertytype": "Drop", "value": { "odds": 0.5 } },
+    ]);
+    let map = json!({ "tilewidth": 16, "tileheight": 16, "layers": [{ "type": "objectgroup", "objects": [
+        { "id": 1, "type": "Chest", "properties": [{ "name": "loot", "type": "list", "value": loot }] },
+        { "id": 91, "type": "Solid", "width": 99, "height": 9 },
+    ] }] });
+    let from_json = Folder::with("m.tmj", map.to_string()).import("m.tmj");
+    for imported in [from_xml, from_json] {
+        assert_eq!(
+            format!("{:?}", imported.def.entities[0].properties["loot"]),
+            r#"List([Number(3), Text("platform-91"), List([Text("a")]), Table({"odds": Number(0.5)})])"#
+        );
     }
-    let shrunk = import(&(large(r#"tilerendersize="grid""#) + &layer("Walls", "1")));
-    assert!(!shrunk.says("warnings", "cell"));
 }
 
 #[test]
-fn platform_properties_apply_from_a_tile_a_layer_or_a_group_and_others_are_listed() {
-    let hookable = tileset("", &properties("grapple_sides=bottom")) + &layer("Walls", "1,1,2");
-    let imported = import(&hookable);
-    assert_eq!((boxes(&imported), imported.rows()), (vec![[0., 0., 32., 16.]], vec!["..#".into()]));
-    assert_eq!(imported.def.platforms[0].grapple_sides.mask(), 1);
-
-    let own = format!(r#"<object id="1" width="32" height="8">{}</object>"#, properties("Speed=7"));
-    let lifts = objects("Lifts", &(properties("speed=5 offset_x=40") + &own));
-    let imported = import(&format!("<group>{}{lifts}</group>", properties("wait=2 offset_x=1")));
-    let motion = imported.def.platforms[0].motion.clone().unwrap();
-    assert_eq!(motion.path, PathDef::Line { offset: Vec2::int(40, 0) });
-    assert_eq!((motion.speed.floor(), motion.wait.as_secs()), (7, 2));
-
-    let icy = import(&(tileset("", &properties("friction=0 collides=true")) + &layer("Ice", "1")));
-    assert_eq!(
-        (icy.rows(), &icy.summary["unused_properties"]),
-        (vec!["#".into()], &json!(["friction"]))
-    );
+fn an_object_takes_its_line_from_its_template_unless_it_has_a_shape_of_its_own() {
+    let lift = object(1, "type='Lift'", &points("route", 2));
+    let path = |template: &str, own: &str| {
+        let route = format!(r#"<object id="2" template="t.tx" x="5" y="5">{own}</object>"#);
+        let template = format!("<template><object>{template}</object></template>");
+        let imported =
+            folder(&objects("A", &(lift.clone() + &route))).and("t.tx", template).import("map.tmx");
+        imported.def.platforms[0].motion.clone().unwrap().path
+    };
+    let (line, polygon) =
+        (r#"<polyline points="0,0 9,0 9,9"/>"#, r#"<polygon points="0,0 5,0 5,5"/>"#);
+    let open = PathDef::Waypoints { points: vec![Vec2::int(9, 0), Vec2::int(9, 9)], looped: false };
+    assert_eq!([path(line, ""), path(polygon, line)], [open.clone(), open]);
 }
 
 #[test]
-fn a_games_own_player_properties_do_not_stop_the_import() {
-    let imported = import(&properties("player_lives=3 player_run_speed=90 Player.Gravity=700"));
-    let tuning = &imported.def.player;
-    assert_eq!((tuning.run_speed.floor(), tuning.gravity.floor()), (90, 700));
-    assert_eq!(imported.summary["unused_properties"], json!(["player_lives"]));
+fn an_early_layer_lies_at_its_x_and_y_in_tiles() {
+    let moved = layer("Ground", "1").replace("<layer ", "<layer x='2' y='1' ");
+    assert_eq!(import(&moved).rows(), ["", "..#"]);
+}
+
+#[test]
+fn solids_on_a_parallax_layer_are_reported() {
+    let far = |name| import(&format!("<group parallaxx='0.5'>{}</group>", layer(name, "1")));
+    assert!(far("Walls").says("warnings", "has parallax"));
+    assert!(!far("Clouds").says("warnings", "parallax"));
+}
+
+#[test]
+fn a_world_lists_its_maps() {
+    let world = json!({ "maps": [{ "fileName": "a.tmx" }], "patterns": [{ "regexp": "b.*" }] });
+    Folder::with("all.world", world.to_string())
+        .refuses("all.world", &["a world", "\"a.tmx\"", "\"b.*\""]);
+}
+
+#[test]
+fn files_saved_on_windows_read_like_clean_ones() {
+    let sign =
+        object(1, "", "<properties><property name='text'>two\nlines</property></properties>");
+    let rules = "[layers]\nRock = 'Solid'\n[set.Rock]\nnote = \'\'\'\na\nb\'\'\'\n";
+    let read = |saved: fn(&str) -> String| {
+        let content = layer("Rock", "1,1") + &objects("A", &sign) + SPAWN;
+        let folder = Folder::with("m.tmx", saved(&map(&content)));
+        folder.and("m.rules.toml", saved(&format!("rules = 2\n{rules}"))).import("m.tmx").def
+    };
+    let clean = read(str::to_owned);
+    assert_eq!(clean.own_tiles[0].tags.text("note"), Some("a\nb"));
+    assert_eq!(read(|text| format!("\u{feff}{}", text.replace('\n', "\r\n"))), clean);
 }

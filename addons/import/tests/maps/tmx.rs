@@ -54,3 +54,25 @@ pub(crate) fn boxes(imported: &Imported) -> Vec<[f64; 4]> {
 pub(crate) fn numbers(rect: Rect) -> [f64; 4] {
     [rect.min.x, rect.min.y, rect.size().x, rect.size().y].map(|part| part.to_f64())
 }
+
+/// A tileset of these attributes, whose first tile has these children.
+pub(crate) fn tileset(attributes: &str, tile: &str) -> String {
+    format!(r#"<tileset firstgid="1" name="t" {attributes}><tile id="0">{tile}</tile></tileset>"#)
+}
+
+pub(crate) const CELL: &str = r#"tilewidth="16" tileheight="16""#;
+pub(crate) const RULES_2: &str =
+    r#"<properties><property name="rules" type="int" value="2"/></properties>"#;
+
+/// A box of 32 by 8 px, clear of the others, with these attributes and children.
+pub(crate) fn object(id: u32, attributes: &str, children: &str) -> String {
+    let x = 100 * id;
+    format!(
+        r#"<object id="{id}" x="{x}" y="200" width="32" height="8" {attributes}>{children}</object>"#
+    )
+}
+
+/// One property that points to an object.
+pub(crate) fn points(name: &str, id: u32) -> String {
+    format!(r#"<properties><property name="{name}" type="object" value="{id}"/></properties>"#)
+}
