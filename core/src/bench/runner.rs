@@ -52,9 +52,12 @@ impl<G: Game> Runner<'_, G> {
     /// Plays the next tick.
     #[inline]
     pub fn tick(&mut self) {
-        let Workload { game, inputs, .. } = self.workload;
+        let Workload { game, inputs, choices, .. } = self.workload;
         if self.live.next_input == inputs.len() {
             self.rewind();
+        }
+        if !choices.is_empty() {
+            self.choose();
         }
         let row = &inputs[self.live.next_input..][..game.players()];
         self.live.next_input += row.len();
@@ -99,6 +102,13 @@ impl<G: Game> Runner<'_, G> {
     /// The state.
     pub fn state(&self) -> &G::State {
         &self.live.state
+    }
+
+    #[cold]
+    fn choose(&mut self) {
+        for choice in self.workload.choices.get(&self.live.next_input).into_iter().flatten() {
+            choice.apply(self.workload.game, &mut self.live.state);
+        }
     }
 
     #[cold]

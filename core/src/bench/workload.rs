@@ -1,9 +1,13 @@
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::Serialize;
 
 use crate::game::{Game, Tick};
-use crate::replay::Replay;
+use crate::replay::{Choice, Replay};
+
+/// By where the row of their tick starts among the inputs.
+pub(super) type Choices = BTreeMap<usize, Vec<Choice>>;
 
 /// A match to measure: a game, a state to start from, and inputs that are known beforehand, so that
 /// making them is never timed.
@@ -14,6 +18,7 @@ pub struct Workload<'a, G: Game> {
     pub(super) first_tick: Tick,
     /// A row for each tick. There is at least one, and none after the match is over.
     pub(super) inputs: Vec<Option<G::Input>>,
+    pub(super) choices: Choices,
 }
 
 /// Why inputs do not make a [`Workload`].
@@ -65,7 +70,16 @@ impl<'a, G: Game> Workload<'a, G> {
     pub fn starting_from(
         game: &'a G,
         start: G::State,
+        inputs: Vec<Option<G::Input>>,
+    ) -> Result<Self, WorkloadError> {
+        Self::with_choices(game, start, inputs, Choices::new())
+    }
+
+    fn with_choices(
+        game: &'a G,
+        start: G::State,
         mut inputs: Vec<Option<G::Input>>,
+        choices: Choices,
     ) -> Result<Self, WorkloadError> {
         let players = game.players();
         if !inputs.len().is_multiple_of(players) {
@@ -73,6 +87,7 @@ impl<'a, G: Game> Workload<'a, G> {
         }
         let (mut state, mut events, mut played) = (start.clone(), Vec::new(), 0);
         while played < inputs.len() && !game.is_over(&state) {
+            choices.get(&played).into_iter().flatten().for_each(|it| it.apply(game, &mut state));
             events.clear();
             game.step(&mut state, &inputs[played..][..players], &mut events);
             played += players;
@@ -81,7 +96,7 @@ impl<'a, G: Game> Workload<'a, G> {
             return Err(WorkloadError::NoTicks);
         }
         inputs.truncate(played);
-        Ok(Self { game, start, first_tick: 0, inputs })
+        Ok(Self { game, start, first_tick: 0, inputs, choices })
     }
 
     /// The match in a replay, as this build simulates it.
@@ -93,7 +108,12 @@ impl<'a, G: Game> Workload<'a, G> {
         let (first_tick, last_tick) = (replay.info().first_tick, replay.info().ticks);
         let inputs = (first_tick..last_tick).flat_map(|tick| replay.inputs(tick + 1)).copied();
         let start = replay.seek(first_tick).into_state();
-        Ok(Self { first_tick, ..Self::starting_from(replay.game(), start, inputs.collect())? })
+        let rows = (0..).step_by(replay.game().players());
+        let choices = rows.zip((first_tick..last_tick).map(|tick| replay.choices(tick + 1)));
+        let choices = choices.filter(|(_, it)| !it.is_empty()).map(|(row, it)| (row, it.to_vec()));
+        let workload =
+            Self::with_choices(replay.game(), start, inputs.collect(), choices.collect())?;
+        Ok(Self { first_tick, ..workload })
     }
 
     /// Plays the match, and sums up what `counter` says of the state after each tick. Unlike a time,

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{Ending, Limits, RecordError, RecordOptions, Recorder, Replay};
+use super::{Choice, Ending, Limits, RecordError, RecordOptions, Recorder, Replay};
 use crate::game::{Game, MAX_PLAYERS, Tick};
 
 /// The longest past that a [`Recent`] keeps. It holds a whole state for each tick.
@@ -17,11 +17,13 @@ pub struct Recent<G: Game> {
     /// Never empty.
     ticks: VecDeque<Kept<G>>,
     last_tick: Tick,
+    next_choices: Vec<Choice>,
     most_steps: usize,
     players: usize,
 }
 
 struct Kept<G: Game> {
+    choices: Vec<Choice>,
     inputs: [Option<G::Input>; MAX_PLAYERS],
     state: G::State,
 }
@@ -31,15 +33,30 @@ impl<G: Game> Recent<G> {
     pub fn new(game: &G, span: Duration, tick: Tick, state: &G::State) -> Self {
         let millis = (span.min(MAX_RECENT) * game.tick_rate()).as_millis();
         let (most_steps, players) = (millis.div_ceil(1000) as usize, game.players());
-        let mut recent = Self { ticks: VecDeque::new(), last_tick: tick, most_steps, players };
+        let mut recent = Self {
+            ticks: VecDeque::new(),
+            last_tick: tick,
+            next_choices: Vec::new(),
+            most_steps,
+            players,
+        };
         recent.start_over(tick, state);
         recent
     }
 
     pub(crate) fn start_over(&mut self, tick: Tick, state: &G::State) {
         self.ticks.clear();
-        self.ticks.push_back(Kept { inputs: [None; MAX_PLAYERS], state: state.clone() });
+        self.ticks.push_back(Kept {
+            choices: Vec::new(),
+            inputs: [None; MAX_PLAYERS],
+            state: state.clone(),
+        });
         self.last_tick = tick;
+    }
+
+    /// Adds the choices that were applied ahead of the tick that is pushed next.
+    pub fn push_choices(&mut self, choices: &[Choice]) {
+        self.next_choices.extend_from_slice(choices);
     }
 
     /// Adds the next tick: its `inputs` and the state that they led to. Under rollback, pass
@@ -54,7 +71,11 @@ impl<G: Game> Recent<G> {
             }
             None => state.clone(),
         };
-        self.ticks.push_back(Kept { inputs, state });
+        self.ticks.push_back(Kept {
+            choices: std::mem::take(&mut self.next_choices),
+            inputs,
+            state,
+        });
         self.last_tick += 1;
     }
 
@@ -90,6 +111,9 @@ impl<G: Game> Recent<G> {
         let mut recorder = Recorder::resume(game, out, options, first, state)?;
         for kept in self.ticks.iter().skip(1) {
             state = &kept.state;
+            for choice in &kept.choices {
+                recorder.record_choice(choice.slot(), choice.bytes())?;
+            }
             recorder.record(game, &kept.inputs[..self.players], state)?;
         }
         let ending = if game.is_over(state) { Ending::MatchOver } else { Ending::Stopped };

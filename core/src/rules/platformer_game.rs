@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::shared::{check_players, stored_version};
+use super::shared::{check_players, choices, stored_version};
 use super::{Event, Input, InvalidGame, Outcome, PlatformerRules, State, Turn};
 use crate::codec::{DecodeError, Decoder, Encoder};
 use crate::game::{Game, MAX_PLAYERS, Stored, Version};
@@ -34,6 +34,9 @@ impl<R: PlatformerRules> PlatformerGame<R> {
 
     fn checked(self) -> Result<Self, InvalidGame> {
         check_players(R::ID, R::PLAYERS, self.players())?;
+        choices(self.platformer.setup())
+            .try_for_each(|(_, it)| self.check_choice(it))
+            .map_err(InvalidGame)?;
         R::check(&self).map(|()| self).map_err(InvalidGame)
     }
 
@@ -89,13 +92,14 @@ impl<R: PlatformerRules> Game for PlatformerGame<R> {
     }
 
     fn start(&self) -> Self::State {
-        let (mut world, mut own, mut events) =
-            (self.platformer.start(), R::State::default(), Vec::new());
-        let inputs = &[Some(Input::default()); MAX_PLAYERS][..self.players()];
-        let mut turn =
-            Turn { game: self, world: self.platformer.world(&mut world, &mut events), inputs };
-        self.rules.begin_stage(&mut own, &mut turn);
-        State { world, own }
+        let mut state = State { world: self.platformer.start(), own: R::State::default() };
+        choices(self.platformer.setup())
+            .for_each(|(slot, it)| self.apply_choice(&mut state, slot, it));
+        let (inputs, mut events) =
+            (&[Some(Input::default()); MAX_PLAYERS][..self.players()], Vec::new());
+        let world = self.platformer.world(&mut state.world, &mut events);
+        self.rules.begin_stage(&mut state.own, &mut Turn { game: self, world, inputs });
+        state
     }
 
     fn step(
@@ -133,6 +137,16 @@ impl<R: PlatformerRules> Game for PlatformerGame<R> {
     fn copy_state(from: &Self::State, to: &mut Self::State) {
         to.world.clone_from(&from.world);
         R::copy_state(&from.own, &mut to.own);
+    }
+
+    fn check_choice(&self, choice: &[u8]) -> Result<(), String> {
+        R::check_choice(self, choice)
+    }
+
+    fn apply_choice(&self, state: &mut Self::State, slot: usize, choice: &[u8]) {
+        if slot < self.players() {
+            R::apply_choice(self, state, slot, choice);
+        }
     }
 
     fn outcome(&self, state: &Self::State) -> Outcome {

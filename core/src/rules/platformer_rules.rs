@@ -74,6 +74,27 @@ pub trait PlatformerRules: Serialize + DeserializeOwned + Send + Sync + 'static 
         Ok(())
     }
 
+    /// As [`Game::check_choice`], for a player's choice in a room and
+    /// for each profile of the setup. By default it must name a profile of the levels.
+    ///
+    /// # Errors
+    ///
+    /// The reason to tell the player.
+    fn check_choice(game: &PlatformerGame<Self>, choice: &[u8]) -> Result<(), String> {
+        game.platformer().check_choice(choice)
+    }
+
+    /// As [`Game::apply_choice`]. Each profile of the setup comes here
+    /// too, in state 0. By default it gives the player that profile.
+    fn apply_choice(
+        game: &PlatformerGame<Self>,
+        state: &mut State<Self::State>,
+        slot: usize,
+        choice: &[u8],
+    ) {
+        game.platformer().apply_choice(&mut state.world, slot, choice);
+    }
+
     /// As [`Game::copy_state`]: a struct that holds a `Vec` avoids allocating by calling
     /// `clone_from` on each field here.
     fn copy_state(from: &Self::State, to: &mut Self::State) {

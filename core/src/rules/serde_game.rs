@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::shared::{check_players, stored_version};
+use super::shared::{check_players, choices, stored_version};
 use super::{InvalidGame, SerdeRules};
 use crate::codec::{DecodeError, Decoder, Encoder};
 use crate::game::{Game, MAX_PLAYERS, MAX_TICK_RATE, Stored, Version};
@@ -24,7 +24,7 @@ pub struct SerdeGame<R> {
 }
 
 impl<R: SerdeRules> SerdeGame<R> {
-    /// A match of the newest version of `rules`. What the setup's profiles mean is up to them.
+    /// A match of the newest version of `rules`.
     ///
     /// # Errors
     ///
@@ -36,6 +36,7 @@ impl<R: SerdeRules> SerdeGame<R> {
     fn checked(self) -> Result<Self, InvalidGame> {
         const { assert!(R::TICK_RATE >= 1 && R::TICK_RATE <= MAX_TICK_RATE) };
         check_players(R::ID, R::PLAYERS, self.setup.players())?;
+        choices(&self.setup).try_for_each(|(_, it)| self.check_choice(it)).map_err(InvalidGame)?;
         R::check(&self).map(|()| self).map_err(InvalidGame)
     }
 
@@ -97,7 +98,9 @@ impl<R: SerdeRules> Game for SerdeGame<R> {
     }
 
     fn start(&self) -> R::State {
-        R::start(self)
+        let mut state = R::start(self);
+        choices(&self.setup).for_each(|(slot, it)| self.apply_choice(&mut state, slot, it));
+        state
     }
 
     fn step(&self, state: &mut R::State, inputs: &[Option<R::Input>], events: &mut Vec<R::Event>) {
@@ -115,6 +118,16 @@ impl<R: SerdeRules> Game for SerdeGame<R> {
 
     fn copy_state(from: &R::State, to: &mut R::State) {
         R::copy_state(from, to);
+    }
+
+    fn check_choice(&self, choice: &[u8]) -> Result<(), String> {
+        R::check_choice(self, choice)
+    }
+
+    fn apply_choice(&self, state: &mut Self::State, slot: usize, choice: &[u8]) {
+        if slot < self.players() {
+            R::apply_choice(self, state, slot, choice);
+        }
     }
 
     fn outcome(&self, state: &R::State) -> R::Outcome {

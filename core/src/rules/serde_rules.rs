@@ -76,6 +76,26 @@ pub trait SerdeRules: Serialize + DeserializeOwned + Send + Sync + 'static {
         Ok(())
     }
 
+    /// As [`Game::check_choice`](crate::Game::check_choice), for a player's choice in a room and
+    /// for each profile of the setup.
+    ///
+    /// # Errors
+    ///
+    /// The reason to tell the player.
+    fn check_choice(_game: &SerdeGame<Self>, _choice: &[u8]) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// As [`Game::apply_choice`](crate::Game::apply_choice). Each profile of the setup comes here
+    /// too, in state 0.
+    fn apply_choice(
+        _game: &SerdeGame<Self>,
+        _state: &mut Self::State,
+        _slot: usize,
+        _choice: &[u8],
+    ) {
+    }
+
     /// As [`Game::copy_state`](crate::Game::copy_state): a struct that holds a `Vec` avoids
     /// allocating by calling `clone_from` on each field here.
     fn copy_state(from: &Self::State, to: &mut Self::State) {

@@ -7,6 +7,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::codec::DecodeError;
 use crate::game::{MAX_PLAYERS, Stored};
+use crate::sim::Setup;
 
 /// Anything that derives `Clone`, `Debug`, `Serialize` and `Deserialize`.
 pub trait Data: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {}
@@ -40,4 +41,10 @@ pub(super) fn check_players(
     }
     let range = if least == most { format!("{most}") } else { format!("{least} to {most}") };
     Err(InvalidGame(format!("the number of players is {players}; in {id} it must be {range}")))
+}
+
+/// The setup's profiles by slot, so that a game handles them and a room's choices in one place.
+pub(super) fn choices(setup: &Setup) -> impl Iterator<Item = (usize, &[u8])> {
+    let named = |slot| Some((slot, setup.profile(slot).filter(|it| !it.is_empty())?.as_bytes()));
+    (0..setup.players()).filter_map(named)
 }

@@ -52,7 +52,7 @@ impl<G: Game> Local<G> {
     fn play(&mut self, held: [G::Input; MAX_PLAYERS]) {
         // What a replay cannot store must not be played.
         let inputs = &held.map(|input| Some(as_stored(input)))[..self.slots.len()];
-        self.reel.play(&self.game, inputs);
+        self.reel.play(&self.game, &[], inputs);
         if let Some(recent) = &mut self.recent {
             recent.push(inputs, &self.reel.state);
         }

@@ -35,7 +35,8 @@ impl<G: Game> Playback<G> {
             self.reel = reel_at(&self.replay, tick.saturating_sub(1));
         }
         while self.reel.tick < tick {
-            self.reel.skip(self.replay.game(), self.replay.inputs(self.reel.tick + 1));
+            let (replay, next) = (&self.replay, self.reel.tick + 1);
+            self.reel.skip(replay.game(), replay.choices(next), replay.inputs(next));
         }
         self.reel.set_blend(1.0 - (f64::from(tick) - time));
         self.reel.ledger.clear_notices();
@@ -57,7 +58,8 @@ impl<G: Game> Source<G> for Playback<G> {
         self.reel.ledger.clear_notices();
         self.reel.pass(self.replay.game(), played.unwrap_or_default());
         while self.reel.take_due(self.is_at_end()) {
-            self.reel.play(self.replay.game(), self.replay.inputs(self.reel.tick + 1));
+            let (replay, next) = (&self.replay, self.reel.tick + 1);
+            self.reel.play(replay.game(), replay.choices(next), replay.inputs(next));
         }
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::game::{Game, Tick};
 use crate::present::Frame;
+use crate::replay::Choice;
 use crate::rollback::EventLedger;
 
 /// A tick on the clock. Nanoseconds times the tick rate come to whole numbers of these parts, so
@@ -43,15 +44,16 @@ impl<G: Game> Reel<G> {
     }
 
     /// Steps without telling of the events.
-    pub(super) fn skip(&mut self, game: &G, inputs: &[Option<G::Input>]) {
+    pub(super) fn skip(&mut self, game: &G, choices: &[Choice], inputs: &[Option<G::Input>]) {
         G::copy_state(&self.state, &mut self.previous);
+        choices.iter().for_each(|choice| choice.apply(game, &mut self.state));
         self.events.clear();
         game.step(&mut self.state, inputs, &mut self.events);
         self.tick += 1;
     }
 
-    pub(super) fn play(&mut self, game: &G, inputs: &[Option<G::Input>]) {
-        self.skip(game, inputs);
+    pub(super) fn play(&mut self, game: &G, choices: &[Choice], inputs: &[Option<G::Input>]) {
+        self.skip(game, choices, inputs);
         self.ledger.confirm(self.tick, &self.events);
     }
 
