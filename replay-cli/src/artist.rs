@@ -14,7 +14,8 @@ pub(crate) struct Artist<T> {
 
 impl<T: Tools> Artist<T> {
     pub(crate) fn new(game: &T::Game) -> Self {
-        Self { scenery: game.platformer().map(Scenery::new), tools: PhantomData }
+        let scenery = |it| Scenery::new(it).with_entities(T::MARKS_ENTITIES);
+        Self { scenery: game.platformer().map(scenery), tools: PhantomData }
     }
 
     /// After the players, or else on the game's whole field.

@@ -13,13 +13,21 @@ use super::{Area, Camera, Moment, Point, Scene, bodies, unit_px, zones};
 #[derive(Debug)]
 pub struct Scenery {
     stages: Vec<(Terrain, Paths)>,
+    marks_entities: bool,
 }
 
 impl Scenery {
     /// Prepares all of the game's stages.
     pub fn new(game: &Platformer) -> Self {
         let prepare = |level: &Level| (Terrain::new(level), Paths::new(level));
-        Self { stages: game.stages().iter().map(prepare).collect() }
+        Self { stages: game.stages().iter().map(prepare).collect(), marks_entities: true }
+    }
+
+    /// Whether it marks the level's entities, as it does unless told. A game that draws its own
+    /// pickups does not want a mark where one has been taken.
+    #[must_use]
+    pub fn with_entities(self, marks_entities: bool) -> Self {
+        Self { marks_entities, ..self }
     }
 
     /// Adds a moment of this scenery's game to the scene.
@@ -27,7 +35,9 @@ impl Scenery {
         let (terrain, paths) = &self.stages[moment.view.state().stage()];
         let brush = &mut Brush::new(scene, camera, unit_px(moment.level()));
         grid(brush);
-        zones::entities(brush, moment.level());
+        if self.marks_entities {
+            zones::entities(brush, moment.level());
+        }
         paths.draw(brush, moment.level());
         zones::draw(brush, moment);
         terrain.draw(brush, moment);

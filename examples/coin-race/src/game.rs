@@ -50,9 +50,16 @@ impl CoinRace {
         for (slot, character) in characters.iter().enumerate() {
             setup = setup.with_profile(slot, character.name());
         }
-        let stages = STAGES.map(|text| Level::from_toml(text).expect("a valid level"));
-        let platformer = Platformer::with_stages(stages.into(), setup)?;
-        Ok(Self::on(platformer, GENERATION.number()).expect("valid entities"))
+        let platformer = Platformer::with_stages(Self::stages(), setup)?;
+        Ok(Self::newest_on(platformer).expect("valid entities"))
+    }
+
+    pub(crate) fn stages() -> Vec<Level> {
+        STAGES.map(|text| Level::from_toml(text).expect("a valid level")).into()
+    }
+
+    pub(crate) fn newest_on(platformer: Platformer) -> Result<Self, String> {
+        Self::on(platformer, GENERATION.number())
     }
 
     /// The race that a lobby agrees on, for [`foothold::net::Match::host_with`]. A choice may be
@@ -66,7 +73,7 @@ impl CoinRace {
         Self::new(&characters.collect::<Vec<_>>())
     }
 
-    /// Who the player in `slot` is.
+    /// Who the setup has in `slot`. A choice made in a room replaces that in the state.
     pub fn character(&self, slot: usize) -> Option<Character> {
         self.platformer.setup().profile(slot).and_then(Character::named)
     }
@@ -182,6 +189,17 @@ impl Game for CoinRace {
         *streaks = from.streaks;
     }
 
+    fn check_choice(&self, choice: &[u8]) -> Result<(), String> {
+        Character::named(choice).ok_or("a character is hare or frog")?;
+        self.platformer.check_choice(choice)
+    }
+
+    fn apply_choice(&self, state: &mut State, slot: usize, choice: &[u8]) {
+        if Character::named(choice).is_some() {
+            self.platformer.apply_choice(&mut state.world, slot, choice);
+        }
+    }
+
     fn outcome(&self, state: &State) -> Outcome {
         let race = self.platformer.outcome(&state.world);
         let scores = state.racers.iter().map(|racer| racer.score).collect();
@@ -207,6 +225,10 @@ impl Game for CoinRace {
         let world = self.platformer.describe_state(world);
         let streaks = &streaks[..racers.len()];
         Described { world, racers, coins_taken, beetles, streaks }
+    }
+
+    fn describe_setup(&self) -> impl Serialize + '_ {
+        self.platformer.describe_setup()
     }
 
     fn describe_event<'a>(&'a self, event: &'a Event) -> impl Serialize + 'a {

@@ -1,7 +1,8 @@
 //! A race for coins over two stages, built on Foothold's platformer.
 //!
 //! [`CoinRace`] implements [`foothold::Game`], and that is all that it does to get rollback,
-//! replays, the sync test, desync reports and benchmarks.
+//! replays, the sync test, desync reports and benchmarks. `tools.rs` gives it the commands and a
+//! window.
 
 pub mod bot;
 mod character;
@@ -10,6 +11,7 @@ mod game;
 mod input;
 mod rules;
 mod state;
+mod tools;
 
 pub use character::Character;
 pub use game::CoinRace;

@@ -38,6 +38,9 @@ pub trait Tools: Sized + 'static {
     /// The game's own buttons. A game on the platformer has the platformer's as well.
     const BUTTONS: &'static [Button<InputOf<Self>>] = &[];
 
+    /// Whether pictures mark the level's entities. Turn it off once [`draw`](Self::draw) shows them.
+    const MARKS_ENTITIES: bool = true;
+
     /// Makes a match from a command's level argument and setup.
     ///
     /// # Errors
