@@ -10,10 +10,12 @@ macro_rules! pages {
 
 pages! {
     readme: "../../README.md",
+    commands: "../commands.md",
     desyncs: "../desyncs.md",
     netplay: "../netplay.md",
     performance: "../performance.md",
     replays: "../replays.md",
+    sessions: "../sessions.md",
     your_game: "../your-game.md",
 }
 

@@ -22,7 +22,7 @@ pub struct Easing {
 
 impl Default for Easing {
     fn default() -> Self {
-        Self { half_life: Duration::from_millis(50), limit_bodies: 5.0 }
+        Self { half_life: Duration::from_millis(35), limit_bodies: 5.0 }
     }
 }
 
@@ -30,7 +30,7 @@ impl Easing {
     /// Every correction shows at once.
     pub const NONE: Self = Self { half_life: Duration::ZERO, limit_bodies: 0.0 };
 
-    /// In this time a body makes up half of the way that is left. Default: 50 ms.
+    /// In this time a body makes up half of the way that is left. Default: 35 ms.
     pub fn with_half_life(self, half_life: Duration) -> Self {
         Self { half_life, ..self }
     }

@@ -43,3 +43,33 @@ fn an_event_that_moves_to_an_earlier_tick_is_another_event() {
     let [notice] = ledger.notices() else { panic!("{ledger:?}") };
     assert_eq!((notice.tick, notice.status), (6, Cancelled));
 }
+
+/// The notices when a kill is predicted for tick 10, and then simulated on the `final_ticks`.
+fn moved(final_ticks: &[u32]) -> Vec<(u32, EventStatus)> {
+    let mut ledger = EventLedger::new();
+    ledger.set_tolerance(3);
+    ledger.observe(10, &['k']);
+    ledger.rewind(0);
+    for tick in 1..20 {
+        ledger.confirm(tick, if final_ticks.contains(&tick) { &['k'] } else { &[] });
+    }
+    ledger.notices().iter().map(|notice| (notice.tick, notice.status)).collect()
+}
+
+#[test]
+fn a_kill_that_a_rollback_moves_a_little_sounds_once() {
+    for tick in 7..=13 {
+        assert_eq!(moved(&[tick]), [(10, Announced), (tick, Confirmed)]);
+    }
+    assert_eq!(moved(&[6]), [(10, Announced), (6, Announced), (6, Confirmed), (10, Cancelled)]);
+    assert_eq!(moved(&[14]), [(10, Announced), (10, Cancelled), (14, Announced), (14, Confirmed)]);
+}
+
+#[test]
+fn two_kills_in_quick_succession_still_sound_twice() {
+    for [first, second] in [[9, 10], [10, 11], [9, 11]] {
+        let expected =
+            [(10, Announced), (first, Confirmed), (second, Announced), (second, Confirmed)];
+        assert_eq!(moved(&[first, second]), expected);
+    }
+}
