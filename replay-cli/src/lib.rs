@@ -39,5 +39,5 @@ mod window;
 pub use commands::Answer;
 pub use game::{Button, Error, Foothold, InputOf, Key, Request, StateOf, Tools};
 pub use output::Output;
-pub use program::{run, run_with};
+pub use program::{run, run_from, run_with};
 pub use {clap, foothold_draw as draw};

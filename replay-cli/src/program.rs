@@ -1,5 +1,6 @@
 //! From the command line to an exit status.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Subcommand};
@@ -45,8 +46,17 @@ pub fn run<T: Tools>() -> ExitCode {
 pub fn run_with<T: Tools, C: Subcommand>(
     own: impl FnOnce(C, Output) -> Result<Answer, Error>,
 ) -> ExitCode {
+    run_from::<T, C>(std::env::args_os(), own)
+}
+
+/// Like [`run_with`], on these `arguments`, the first of which is the program's name.
+pub fn run_from<T: Tools, C: Subcommand>(
+    arguments: impl IntoIterator<Item: Into<OsString> + Clone>,
+    own: impl FnOnce(C, Output) -> Result<Answer, Error>,
+) -> ExitCode {
     let program = || branded::<T>(Cli::<C>::command());
-    let cli = Cli::<C>::from_arg_matches(&program().get_matches()).unwrap_or_else(|it| it.exit());
+    let matches = program().get_matches_from(arguments);
+    let cli = Cli::<C>::from_arg_matches(&matches).unwrap_or_else(|it| it.exit());
     // A wrapped line would split a path, which editors and `grep` then miss.
     let _ = miette::set_hook(Box::new(|_| {
         Box::new(MietteHandlerOpts::new().wrap_lines(false).build())
@@ -90,6 +100,13 @@ fn branded<T: Tools>(program: clap::Command) -> clap::Command {
 
 fn default<T: Tools>(arg: clap::Arg) -> clap::Arg {
     const COUNTS: [&str; 9] = ["0", "1", "2", "3", "4", "5", "6", "7", "8"];
+    // Which of our levels a replay is to be rerun on cannot be guessed, but a game may have one.
+    if arg.get_id() == "level"
+        && arg.is_required_set()
+        && T::DEFAULT_LEVEL != Foothold::DEFAULT_LEVEL
+    {
+        return arg.required(false).default_value(T::DEFAULT_LEVEL);
+    }
     let Some(ours) = arg.get_default_values().first().and_then(|it| it.to_str()) else {
         return arg;
     };

@@ -1,5 +1,6 @@
 //! The [`Game`] trait: all that replays, rollback and netplay know about a game.
 
+mod clone;
 mod hash;
 mod input;
 mod manifest;
@@ -107,8 +108,8 @@ pub trait Game: Sized + Send + Sync + 'static {
 
     /// Makes `to` equal to `from`: both the save and the restore of rollback.
     ///
-    /// A derived `Clone` allocates afresh in `clone_from`. If the state owns heap memory, override
-    /// this and call `clone_from` on each field.
+    /// A derived `Clone` allocates afresh in `clone_from`. If the state owns heap memory, use
+    /// [`clone_by_field!`](crate::clone_by_field), or override this.
     fn copy_state(from: &Self::State, to: &mut Self::State) {
         to.clone_from(from);
     }

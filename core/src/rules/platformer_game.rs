@@ -136,7 +136,7 @@ impl<R: PlatformerRules> Game for PlatformerGame<R> {
 
     fn copy_state(from: &Self::State, to: &mut Self::State) {
         to.world.clone_from(&from.world);
-        R::copy_state(&from.own, &mut to.own);
+        to.own.clone_from(&from.own);
     }
 
     fn check_choice(&self, choice: &[u8]) -> Result<(), String> {

@@ -24,7 +24,8 @@ pub trait PlatformerRules: Serialize + DeserializeOwned + Send + Sync + 'static 
     /// over after the last. Otherwise stages and the end are up to the rules.
     const IS_RACE: bool = true;
 
-    /// What the game adds to the state. It starts as its default.
+    /// What the game adds to the state. It starts as its default. If it holds a `Vec`, give it
+    /// [`clone_by_field!`](crate::clone_by_field), or each rollback allocates.
     type State: Data + Default;
 
     /// What it adds to a player's pad: `()`, a `bool`, an `i8`, eight bits in a `u8`, or a
@@ -93,11 +94,5 @@ pub trait PlatformerRules: Serialize + DeserializeOwned + Send + Sync + 'static 
         choice: &[u8],
     ) {
         game.platformer().apply_choice(&mut state.world, slot, choice);
-    }
-
-    /// As [`Game::copy_state`]: a struct that holds a `Vec` avoids allocating by calling
-    /// `clone_from` on each field here.
-    fn copy_state(from: &Self::State, to: &mut Self::State) {
-        to.clone_from(from);
     }
 }

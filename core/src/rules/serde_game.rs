@@ -116,10 +116,6 @@ impl<R: SerdeRules> Game for SerdeGame<R> {
         R::check_state(self, &state).map(|()| state).map_err(DecodeError::invalid)
     }
 
-    fn copy_state(from: &R::State, to: &mut R::State) {
-        R::copy_state(from, to);
-    }
-
     fn check_choice(&self, choice: &[u8]) -> Result<(), String> {
         R::check_choice(self, choice)
     }

@@ -23,7 +23,8 @@ pub trait SerdeRules: Serialize + DeserializeOwned + Send + Sync + 'static {
     /// How many may play.
     const PLAYERS: RangeInclusive<usize> = 1..=MAX_PLAYERS;
 
-    /// What changes during a match.
+    /// What changes during a match. If it holds a `Vec`, give it
+    /// [`clone_by_field!`](crate::clone_by_field), or each rollback allocates.
     type State: Data;
 
     /// What one player holds: a `bool`, an `i8`, eight bits in a `u8`, or a
@@ -94,11 +95,5 @@ pub trait SerdeRules: Serialize + DeserializeOwned + Send + Sync + 'static {
         _slot: usize,
         _choice: &[u8],
     ) {
-    }
-
-    /// As [`Game::copy_state`](crate::Game::copy_state): a struct that holds a `Vec` avoids
-    /// allocating by calling `clone_from` on each field here.
-    fn copy_state(from: &Self::State, to: &mut Self::State) {
-        to.clone_from(from);
     }
 }

@@ -17,12 +17,13 @@ pub(crate) struct Blink {
     pub(crate) reach_px: i32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Blinks {
     pub(crate) counts: [u32; 2],
     pub(crate) crates: Vec<BodyId>,
     pub(crate) stages_begun: u32,
 }
+foothold::clone_by_field!(Blinks { counts, crates, stages_begun });
 
 impl PlatformerRules for Blink {
     const ID: &str = "blink";
@@ -54,11 +55,6 @@ impl PlatformerRules for Blink {
 
     fn check(game: &PlatformerGame<Self>) -> Result<(), String> {
         (game.rules().reach_px < 100).then_some(()).ok_or("too far".into())
-    }
-
-    fn copy_state(from: &Blinks, to: &mut Blinks) {
-        (to.counts, to.stages_begun) = (from.counts, from.stages_begun);
-        to.crates.clone_from(&from.crates);
     }
 }
 

@@ -28,6 +28,7 @@ fn another_seed_is_refused_before_any_tick_and_the_verdict_shows_it() {
     let json = serde_json::to_value(&verdict).unwrap();
     assert_eq!((&json["status"], &json["reason"]), (&"wrong_setup".into(), &"seed 8".into()));
     assert_eq!((&json["setup"]["seed"], verdict.ticks, events), (&8.into(), 0, 0));
+    assert_eq!(verdict.versions[0].to_string(), "dials 1");
 }
 
 #[test]

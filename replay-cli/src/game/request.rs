@@ -31,8 +31,8 @@ impl Request {
     }
 
     /// The level argument, as the user wrote it. What it means is up to the game.
-    pub fn level(&self) -> &str {
-        &self.levels[0]
+    pub fn level(&self) -> String {
+        self.levels[0].clone()
     }
 
     /// The number of players, the seed and the profiles.
@@ -52,7 +52,7 @@ impl Request {
     ///
     /// If a level does not [`load`](Self::load), or does not suit the setup.
     pub fn platformer(&mut self) -> Result<Platformer, Error> {
-        let stages = self.levels.clone().into_iter().map(|name| self.load(&name));
+        let stages = self.levels.clone().into_iter().map(|name| self.load(name));
         Ok(Platformer::with_stages(stages.collect::<Result<_, _>>()?, self.setup.clone())?)
     }
 
@@ -61,7 +61,8 @@ impl Request {
     /// # Errors
     ///
     /// If there is none, or it is wrong. The error shows the line at fault.
-    pub fn load(&mut self, name: &str) -> Result<Level, Error> {
+    pub fn load(&mut self, name: impl AsRef<str>) -> Result<Level, Error> {
+        let name = name.as_ref();
         if let Some((_, known)) = self.loaded.iter().find(|(known, _)| known == name) {
             return Ok(known.level.clone());
         }

@@ -112,8 +112,9 @@ impl<O> Verdict<O> {
     }
 
     /// Adds what is known once the game is loaded.
-    pub(super) fn of<G: Game>(self, game: &G) -> Self {
-        Self { setup_json: serde_json::to_string(&game.describe_setup()).ok(), ..self }
+    pub(super) fn of<G: Game>(self, game: &G, versions: &[Version]) -> Self {
+        let setup_json = serde_json::to_string(&game.describe_setup()).ok();
+        Self { setup_json, versions: versions.to_vec(), ..self }
     }
 
     /// For a replay that was followed from `first_tick` to its last chunk, or up to a `fault`.
@@ -141,7 +142,7 @@ impl<O> Verdict<O> {
             ticks: follower.tick(),
             checksum: Some(follower.checksum()),
             outcome: Some(game.outcome(follower.state())),
-            versions: versions.to_vec(),
+            versions: Vec::new(),
             ending: follower.ending(),
             divergence: follower.divergence().cloned(),
             reason,
@@ -149,7 +150,7 @@ impl<O> Verdict<O> {
             no_majority_from: follower.no_majority_from(),
             setup_json: None,
         }
-        .of(game)
+        .of(game, versions)
     }
 }
 

@@ -88,9 +88,13 @@ pub fn verify_if<G: Game>(
     if let Some(required) = options.digest.filter(|&required| required != digest) {
         let reason =
             format!("it was made on another level or tuning: digest {digest}, not {required}");
-        return Ok(Verdict::refused((Status::WrongLevel, reason)).of(&game));
+        return Ok(
+            Verdict::refused((Status::WrongLevel, reason)).of(&game, header.manifest.versions())
+        );
     } else if let Err(reason) = accept(&game) {
-        return Ok(Verdict::refused((Status::WrongSetup, reason)).of(&game));
+        return Ok(
+            Verdict::refused((Status::WrongSetup, reason)).of(&game, header.manifest.versions())
+        );
     }
     let announce = |follower: &Follower<G>| {
         follower.events().iter().for_each(|event| on_event(&game, follower.tick(), event));

@@ -34,6 +34,11 @@ impl FieldDiff {
         self.b.as_ref().map(Value::to_string)
     }
 
+    /// A value that is one number has no path.
+    fn name(&self) -> &str {
+        if self.path.is_empty() { "(all)" } else { &self.path }
+    }
+
     fn shown(&self) -> [String; 2] {
         [self.a(), self.b()].map(|side| side.unwrap_or_else(|| "nothing".to_owned()))
     }
@@ -42,7 +47,7 @@ impl FieldDiff {
 impl fmt::Display for FieldDiff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [a, b] = self.shown();
-        write!(f, "{}: {a} against {b}", self.path)
+        write!(f, "{}: {a} against {b}", self.name())
     }
 }
 
@@ -88,7 +93,7 @@ pub(crate) fn write_fields(
 ) -> fmt::Result {
     for field in fields.iter().take(MAX_SHOWN_FIELDS) {
         let [a, b] = field.shown();
-        write!(f, "\n    {}: {name_a} {a}, {name_b} {b}", field.path)?;
+        write!(f, "\n    {}: {name_a} {a}, {name_b} {b}", field.name())?;
     }
     match fields.len().saturating_sub(MAX_SHOWN_FIELDS) {
         0 => Ok(()),
