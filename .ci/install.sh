@@ -24,3 +24,17 @@ conda_install() {
     micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "$@"
     touch "$prefix/.complete"
 }
+
+# These two take the target from `triple`, and the second adds to the array `options`, for cargo.
+
+has_std() {
+    [[ -d $(rustc --print target-libdir --target "$triple") ]]
+}
+
+# Without `rustup target add`, the standard library is built from the source of this very compiler.
+build_std() {
+    local source=rust-src=$(rustc --version | cut -d ' ' -f 2)
+    conda_install "$source" --no-deps
+    export RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$tools/$source/lib/rustlib/src/rust/library
+    options+=(-Zbuild-std=std,panic_abort)
+}

@@ -35,7 +35,9 @@ mod tests {
     fn no_page_has_an_untested_rust_sample() {
         for page in files(Path::new(".."), "md") {
             let text = fs::read_to_string(&page).unwrap();
-            assert!(!text.contains("```rust") || super::TESTED.contains(&&*text), "{page:?}");
+            // foothold-online tests its own page, which needs WebRTC to compile.
+            let is_tested = super::TESTED.contains(&&*text) || page.ends_with("online.md");
+            assert!(!text.contains("```rust") || is_tested, "{page:?}");
         }
     }
 

@@ -4,3 +4,14 @@
 mod common;
 mod live;
 mod netsim;
+
+/// With the feature, addons/online/proof runs them.
+#[test]
+#[cfg(not(feature = "online"))]
+fn a_build_without_rooms_says_how_to_get_them() {
+    for command in ["serve", "join ABCDEF --headless --server ws://127.0.0.1:7878"] {
+        let ran = common::Folder::new().run(command);
+        assert_eq!(ran.status, Some(2));
+        assert!(ran.stderr.contains("--features online"), "{}", ran.stderr);
+    }
+}

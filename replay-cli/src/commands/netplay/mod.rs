@@ -2,6 +2,7 @@
 
 mod live;
 mod netsim;
+mod online;
 mod synctest;
 
 use std::path::Path;
@@ -25,16 +26,23 @@ pub(crate) enum Command {
     /// Roll back on every tick, and check that each comes out as it first did
     #[command(after_help = "Example:\n  foothold synctest lifts --players 4")]
     Synctest(synctest::Args),
-    /// Host a match over UDP
+    /// Host a match, over UDP or in a room of a server
     #[command(after_help = "Example:\n  \
-        foothold host arena --listen 0.0.0.0:7777 --players 2 --key \"a long secret\" -o match.fhr")]
+        foothold host arena --listen 0.0.0.0:7777 --players 2 --key \"a long secret\" -o match.fhr\n  \
+        foothold host arena --server ws://127.0.0.1:7878")]
     Host(live::HostArgs),
     /// Join a match, or rejoin one that is under way
-    #[command(after_help = "Example:\n  foothold join 192.168.1.20:7777 --key \"a long secret\"")]
+    #[command(
+        after_help = "Example:\n  foothold join 192.168.1.20:7777 --key \"a long secret\"\n  \
+        foothold join K7QM2X --server ws://127.0.0.1:7878"
+    )]
     Join(live::JoinArgs),
     /// Watch a match
     #[command(after_help = "Example:\n  foothold watch 192.168.1.20:7777 --key \"a long secret\"")]
     Watch(live::WatchArgs),
+    /// Run a room server, through which players meet by a code
+    #[command(after_help = "Example:\n  foothold serve --listen 0.0.0.0:7878 --web site")]
+    Serve(online::ServeArgs),
 }
 
 impl Command {
@@ -45,6 +53,7 @@ impl Command {
             Self::Host(args) => live::run::<T>(args.open::<T>()?, output),
             Self::Join(args) => live::run::<T>(args.open::<T>()?, output),
             Self::Watch(args) => live::run::<T>(args.open::<T>()?, output),
+            Self::Serve(args) => online::serve(&args, output),
         }
     }
 }

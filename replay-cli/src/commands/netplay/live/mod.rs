@@ -19,6 +19,8 @@ pub(super) use setup::{HostArgs, JoinArgs, WatchArgs};
 pub(super) struct Live<G: Game> {
     peer: Match<G>,
     recording: Option<Destination>,
+    /// The code of its room on a server.
+    room: Option<String>,
     /// How many play on this keyboard, or `None` for no window.
     window_players: Option<usize>,
 }

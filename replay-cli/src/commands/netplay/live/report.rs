@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use foothold::game::Checksum;
-use foothold::net::{End, Refusal, Rejected};
+use foothold::net::{End, Refusal, Rejected, Route};
 use foothold::replay::Ending;
 use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Report, Result, miette};
@@ -26,11 +26,14 @@ struct Played<O> {
     rollbacks: u64,
     stalled_ticks: u64,
     rejected: Rejected,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    room: Option<String>,
+    routes: Vec<Route>,
 }
 
 /// A match that has not ended is left here and now.
 pub(super) fn conclude<G: Game>(
-    Live { peer, recording, .. }: Live<G>,
+    Live { peer, recording, room, .. }: Live<G>,
     output: Output,
 ) -> Result<Answer> {
     let (end, stats) = (peer.end().cloned().unwrap_or(End::Left), peer.stats());
@@ -44,6 +47,8 @@ pub(super) fn conclude<G: Game>(
         rollbacks: stats.rollbacks,
         stalled_ticks: stats.stalled_ticks,
         rejected: stats.rejected,
+        room,
+        routes: stats.links.iter().map(|link| link.route).collect(),
     };
     let recorded = peer.finish();
     let took_place = played.ticks > 0 && !matches!(end, End::Refused(_));
@@ -60,7 +65,7 @@ pub(super) fn conclude<G: Game>(
         unused => unused.into_iter().for_each(Destination::discard),
     }
     if !took_place && end != End::Left {
-        return Err(never_began(&end));
+        return Err(never_began(&end, played.room.is_some()));
     }
     let text = match played.checksum.filter(|_| took_place) {
         Some(checksum) => format!("{} ticks, checksum {checksum}: {end}", played.ticks),
@@ -75,8 +80,9 @@ fn desync_path(replay: Option<&Path>, slots: &[usize]) -> PathBuf {
     replay.map_or_else(unnamed, |replay| replay.with_extension("desync.json"))
 }
 
-fn never_began(end: &End) -> Report {
+fn never_began(end: &End, is_in_room: bool) -> Report {
     let help = match end {
+        End::NoAnswer { .. } if is_in_room => "check that the host is still running",
         End::NoAnswer { .. } => {
             "check the address, that the host is running and listens there, and that UDP gets through"
         }

@@ -4,13 +4,14 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use foothold::net::{Match, MatchOptions, StartError, UdpTransport};
+use foothold::net::{Address, Match, MatchOptions, StartError, UdpTransport};
 use foothold::replay::RecordOptions;
 use foothold::sim::Setup;
 use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Result, bail, miette};
 
 use super::{Destination, Live};
+use crate::commands::netplay::online::{ServerArgs, Socket};
 use crate::commands::netplay::{RollbackArgs, player_count, tick_count};
 use crate::game::{Foothold, Request, Tools};
 use crate::output::{note, plain};
@@ -25,6 +26,9 @@ pub(crate) struct HostArgs {
     /// Where to listen; use 0.0.0.0:7777 to let other machines in
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777")]
     listen: String,
+    /// The room's code on the --server, if not one that it draws
+    #[arg(long, value_name = "CODE", requires = "server")]
+    room: Option<String>,
     /// How many play in all
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = player_count())]
     players: usize,
@@ -57,8 +61,9 @@ pub(crate) struct WatchArgs {
 
 #[derive(Debug, clap::Args)]
 struct CallArgs {
-    /// The host's address or, once the match has started, any player's; the default port is 7777
-    #[arg(value_name = "ADDR")]
+    /// The host's address or, once the match has started, any player's; the default port is 7777.
+    /// With --server, the room's code
+    #[arg(value_name = "ADDR|CODE")]
     address: String,
     /// Where to listen, if not on any free port
     #[arg(long, value_name = "ADDR")]
@@ -79,6 +84,8 @@ struct SeatArgs {
 
 #[derive(Debug, clap::Args)]
 struct SharedArgs {
+    #[command(flatten)]
+    online: ServerArgs,
     /// The secret that all in the match share
     #[arg(long, value_name = "TEXT")]
     key: Option<String>,
@@ -100,10 +107,13 @@ impl HostArgs {
     pub(in crate::commands::netplay) fn open<T: Tools>(&self) -> Result<Live<T::Game>> {
         let setup = Setup::new(self.players).with_seed(self.seed);
         let game = Request::new(&self.level, setup).game::<T>(self.shared.output.as_deref())?;
+        let host = |socket, options: &_| Match::host(game, socket, options);
+        if let Some(socket) = self.shared.online.open_room(self.room.as_deref())? {
+            return self.shared.start(Some(&self.seat), socket, host);
+        }
         let socket = listen(resolve(&self.listen)?)?;
         let address = socket.local_addr();
-        let live =
-            self.shared.start(Some(&self.seat), |options| Match::host(game, socket, options))?;
+        let live = self.shared.start(Some(&self.seat), Socket::new(socket), host)?;
         note(format_args!("listening on {address}"));
         if address.ip().is_loopback() {
             let port = address.port();
@@ -119,20 +129,24 @@ impl HostArgs {
 
 impl JoinArgs {
     pub(in crate::commands::netplay) fn open<T: Tools>(&self) -> Result<Live<T::Game>> {
-        let (host, socket) = self.call.connect()?;
-        self.shared.start(Some(&self.seat), |options| Match::join(host, socket, options))
+        let (host, socket) = self.call.connect(&self.shared.online)?;
+        self.shared
+            .start(Some(&self.seat), socket, |socket, options| Match::join(host, socket, options))
     }
 }
 
 impl WatchArgs {
     pub(in crate::commands::netplay) fn open<T: Tools>(&self) -> Result<Live<T::Game>> {
-        let (host, socket) = self.call.connect()?;
-        self.shared.start(None, |options| Match::watch(host, socket, options))
+        let (host, socket) = self.call.connect(&self.shared.online)?;
+        self.shared.start(None, socket, |socket, options| Match::watch(host, socket, options))
     }
 }
 
 impl CallArgs {
-    fn connect(&self) -> Result<(SocketAddr, UdpTransport)> {
+    fn connect(&self, online: &ServerArgs) -> Result<(Address, Socket)> {
+        if let Some(entered) = online.join_room(&self.address)? {
+            return Ok(entered);
+        }
         let host = resolve(&self.address)?;
         // A match on this machine opens no port to any other.
         let ip: IpAddr = match (host.is_ipv4(), host.ip().is_loopback()) {
@@ -142,7 +156,7 @@ impl CallArgs {
             (false, false) => Ipv6Addr::UNSPECIFIED.into(),
         };
         let own = self.listen.as_deref().map_or(Ok(SocketAddr::new(ip, 0)), resolve)?;
-        Ok((host, listen(own)?))
+        Ok((host.into(), Socket::new(listen(own)?)))
     }
 }
 
@@ -157,7 +171,8 @@ impl SharedArgs {
     fn start<G: Game>(
         &self,
         seat: Option<&SeatArgs>,
-        make: impl FnOnce(&MatchOptions) -> Result<Match<G>, StartError>,
+        socket: Socket,
+        make: impl FnOnce(Socket, &MatchOptions) -> Result<Match<G>, StartError>,
     ) -> Result<Live<G>> {
         if !self.headless && !cfg!(feature = "window") {
             bail!(help = "add --headless, and a bot plays", "this build has no window");
@@ -170,13 +185,14 @@ impl SharedArgs {
             .map(Duration::from_secs)
             .into_iter()
             .fold(options, MatchOptions::with_patience);
-        let mut peer = make(&options).into_diagnostic()?;
+        let room = socket.room.clone();
+        let mut peer = make(socket, &options).into_diagnostic()?;
         let recording = self.output.as_deref().map(Destination::create).transpose()?;
         if let Some(recording) = &recording {
             peer.record_to(recording.writer(), &RecordOptions::default());
         }
         let window_players = (!self.headless).then(|| seat.map_or(0, |seat| seat.local_players));
-        Ok(Live { peer, recording, window_players })
+        Ok(Live { peer, recording, room, window_players })
     }
 }
 
@@ -187,7 +203,8 @@ fn resolve(text: &str) -> Result<SocketAddr> {
     let found =
         if has_port { text.to_socket_addrs() } else { (text, DEFAULT_PORT).to_socket_addrs() };
     let cannot = |cause: &dyn std::fmt::Display| {
-        miette!(help = "write it as HOST:PORT", "cannot use the address `{}`: {cause}", plain(text))
+        let help = "write it as HOST:PORT; a room's code needs --server";
+        miette!(help = help, "cannot use the address `{}`: {cause}", plain(text))
     };
     let address = found.map_err(|error| cannot(&error))?.min_by_key(SocketAddr::is_ipv6);
     address.ok_or_else(|| cannot(&"the name has no address"))
