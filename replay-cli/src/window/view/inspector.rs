@@ -26,7 +26,8 @@ pub(super) fn height_px<T: Tools>(recordings: &[Recording<T::Game>]) -> f64 {
 pub(super) fn draw<T: Tools>(scene: &mut Scene, area: Area, recordings: &[Recording<T::Game>]) {
     scene.rect(area, PANEL);
     let mut corner = area.min + Point::new(MARGIN_PX, MARGIN_PX / 2.0);
-    for column in recordings.iter().enumerate().map(state::<T>) {
+    let chars = (area.width() / Font::Small.cell().x) as usize / recordings.len();
+    for column in recordings.iter().enumerate().map(|it| state::<T>(it, chars)) {
         let mut right = area.centre().x;
         for (row, (line, colour)) in column.iter().enumerate() {
             let at = corner + Point::new(0.0, row as f64 * LINE_PX);
@@ -43,7 +44,7 @@ pub(super) fn draw<T: Tools>(scene: &mut Scene, area: Area, recordings: &[Record
     }
 }
 
-fn state<T: Tools>((place, recording): (usize, &Recording<T::Game>)) -> Vec<Words> {
+fn state<T: Tools>((place, recording): (usize, &Recording<T::Game>), chars: usize) -> Vec<Words> {
     let (frame, tick) = (recording.frame(), recording.tick());
     let name = if place == 0 { String::new() } else { format!("ghost {}, ", recording.name) };
     let heading = format!("{name}tick {tick}, checksum {}", Checksum::of(frame.game, frame.state));
@@ -53,7 +54,7 @@ fn state<T: Tools>((place, recording): (usize, &Recording<T::Game>)) -> Vec<Word
         let body = view.and_then(|view| Some(row(view, view.players().get(slot)?)));
         (format!("player {slot}  {}{input}", body.unwrap_or_default()), palette::player(slot))
     });
-    let own = has_own_state::<T>().then(|| (own_state(&frame), ENTITY));
+    let own = has_own_state::<T>().then(|| (own_state(&frame, chars), ENTITY));
     [(heading, GROUND_TOP)].into_iter().chain(players).chain(own).collect()
 }
 
@@ -61,16 +62,15 @@ fn has_own_state<T: Tools>() -> bool {
     T::Game::ID != Platformer::ID
 }
 
-/// As much as fits in a column of what a trace has besides the platformer's state.
-fn own_state<G: Presentable>(frame: &Frame<'_, G>) -> String {
-    const MOST_CHARS: usize = 150;
+/// The first `chars` of what a trace has besides the platformer's state.
+fn own_state<G: Presentable>(frame: &Frame<'_, G>, chars: usize) -> String {
     let mut own = serde_json::to_value(frame.game.describe_state(frame.state)).unwrap_or_default();
     let ours = frame.game.platformer().zip(G::world(frame.state));
     let ours = ours.and_then(|(game, state)| serde_json::to_value(game.describe_state(state)).ok());
     if let Some((fields, ours)) = own.as_object_mut().zip(ours) {
         fields.retain(|key, _| ours.get(key).is_none());
     }
-    own.to_string().chars().filter(|&it| it != '"').take(MOST_CHARS).collect()
+    own.to_string().chars().filter(|&it| it != '"').take(chars).collect()
 }
 
 /// As a script has it.
