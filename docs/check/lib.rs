@@ -12,6 +12,7 @@ pages! {
     readme: "../../README.md",
     commands: "../commands.md",
     desyncs: "../desyncs.md",
+    maps_in_games: "../maps-in-games.md",
     netplay: "../netplay.md",
     performance: "../performance.md",
     replays: "../replays.md",

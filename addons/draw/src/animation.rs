@@ -5,8 +5,8 @@ use std::{fmt, io};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::Image;
 use super::palette::{self, Colour};
+use super::{Image, quantise};
 
 /// The palette's index for a pixel that stays as it was. Our colours take the indices below it.
 const UNCHANGED: u8 = u8::MAX;
@@ -30,7 +30,19 @@ impl Animation {
     ///
     /// If the encoder refuses the size.
     pub fn new(width: u16, height: u16) -> io::Result<Self> {
-        let colours = palette::with_blends();
+        Self::with_colours(width, height, palette::with_blends())
+    }
+
+    /// The same, for frames that have colours other than ours, as `sample` does.
+    ///
+    /// # Errors
+    ///
+    /// If the encoder refuses the size.
+    pub fn like(width: u16, height: u16, sample: &Image) -> io::Result<Self> {
+        Self::with_colours(width, height, quantise::colours(sample.pixels(), UNCHANGED.into()))
+    }
+
+    fn with_colours(width: u16, height: u16, colours: Vec<Colour>) -> io::Result<Self> {
         let mut table: Vec<u8> = colours.iter().flat_map(|it| &it.0[..3]).copied().collect();
         table.resize(3 * (usize::from(UNCHANGED) + 1), 0);
         let mut encoder =
@@ -115,9 +127,8 @@ impl fmt::Debug for Animation {
 }
 
 fn nearest(colours: &[Colour], pixel: [u8; 4]) -> u8 {
-    let distance = |colour: &Colour| -> u32 {
-        colour.0.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
     let indexed = colours.iter().zip(0..UNCHANGED);
-    indexed.min_by_key(|(colour, _)| distance(colour)).map_or(0, |(_, index)| index)
+    indexed
+        .min_by_key(|(colour, _)| quantise::distance(**colour, pixel))
+        .map_or(0, |(_, index)| index)
 }

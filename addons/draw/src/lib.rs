@@ -6,20 +6,27 @@
 
 #[cfg(feature = "image")]
 mod animation;
+#[cfg(feature = "image")]
+mod blit;
 mod bodies;
 mod brush;
 mod camera;
 mod canvas;
 mod font;
 mod geometry;
+#[cfg(feature = "maps")]
+mod map;
 mod moment;
 pub mod palette;
 mod platforms;
+#[cfg(feature = "image")]
+mod quantise;
 #[cfg(feature = "image")]
 mod raster;
 mod scene;
 mod scenery;
 mod terrain;
+mod texture;
 mod zones;
 
 #[cfg(feature = "image")]
@@ -28,9 +35,12 @@ pub use camera::{Camera, Follow, unit_px};
 pub use canvas::Canvas;
 pub use font::Font;
 pub use geometry::{Area, Point};
+#[cfg(feature = "maps")]
+pub use map::{Look, MapArt};
 pub use moment::Moment;
 pub use palette::Colour;
 #[cfg(feature = "image")]
 pub use raster::Image;
 pub use scene::{Scene, Shape};
 pub use scenery::Scenery;
+pub use texture::{Sprite, Texture};

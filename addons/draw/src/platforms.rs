@@ -46,9 +46,11 @@ fn way(level: &Level, platform: usize) -> Vec<Point> {
     level.platform_path(platform).into_iter().map(|at| Point::from(at) + to_middle).collect()
 }
 
-pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>) {
+/// The platforms whose indices it `shows`.
+pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(usize) -> bool) {
     let mut found = Vec::new();
     moment.view.platforms_in(brush.visible_rect(), &mut found);
+    found.retain(|id| shows(id.index()));
     let mut platforms: Vec<_> = found.iter().filter_map(|&id| moment.view.platform(id)).collect();
     platforms.sort_by_key(|platform| platform.def.motion.is_some());
     for platform in &platforms {

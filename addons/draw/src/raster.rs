@@ -7,7 +7,7 @@ use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
 use super::font::Font;
 use super::palette::{Colour, SKY};
 use super::scene::Shape;
-use super::{Area, Point, Scene};
+use super::{Area, Point, Scene, blit};
 
 /// A painted scene.
 #[derive(Clone, Debug)]
@@ -30,6 +30,14 @@ impl Image {
                 Shape::Rect(area) => rect(&mut image, *area, *colour),
                 Shape::Polygon(points) => polygon(&mut image, points, *colour),
                 Shape::Text(at, font, line) => text(&mut image, *at, *font, line, *colour),
+                Shape::Sprite(sprite) => {
+                    blit::paint(
+                        image.data_mut().as_chunks_mut().0,
+                        width as usize,
+                        sprite,
+                        *colour,
+                    );
+                }
             }
         }
         Ok(Self(image))

@@ -2,7 +2,7 @@
 
 use super::font::Font;
 use super::palette::Colour;
-use super::{Area, Point};
+use super::{Area, Point, Sprite};
 
 /// Something flat, in one colour.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub enum Shape {
     Polygon(Vec<Point>),
     /// One line, from its top-left corner.
     Text(Point, Font, String),
+    /// A part of an image. Only the art of a map has these.
+    Sprite(Sprite),
 }
 
 /// Shapes on the [sky](super::palette::SKY). It keeps only those that are on the screen.
@@ -52,6 +54,14 @@ impl Scene {
         let points: Vec<_> = points.into_iter().collect();
         if Area::around(points.iter().copied()).is_some_and(|area| area.touches(self.screen)) {
             self.shapes.push((Shape::Polygon(points), colour));
+        }
+    }
+
+    /// A part of an image, in a `tint` that multiplies its colours.
+    #[cfg(feature = "maps")]
+    pub(super) fn sprite(&mut self, sprite: Sprite, tint: Colour) {
+        if Area::around(sprite.corners).is_some_and(|area| area.touches(self.screen)) {
+            self.shapes.push((Shape::Sprite(sprite), tint));
         }
     }
 

@@ -12,8 +12,8 @@ use super::{Area, Camera, Moment, Point, Scene, bodies, unit_px, zones};
 /// What is worked out once for a game, so that a frame draws only what is on the screen.
 #[derive(Debug)]
 pub struct Scenery {
-    stages: Vec<(Terrain, Paths)>,
-    marks_entities: bool,
+    pub(super) stages: Vec<(Terrain, Paths)>,
+    pub(super) marks_entities: bool,
 }
 
 impl Scenery {
@@ -36,12 +36,12 @@ impl Scenery {
         let brush = &mut Brush::new(scene, camera, unit_px(moment.level()));
         grid(brush);
         if self.marks_entities {
-            zones::entities(brush, moment.level());
+            zones::entities(brush, moment.level(), |_| true);
         }
         paths.draw(brush, moment.level());
-        zones::draw(brush, moment);
+        zones::draw(brush, moment, |_| true);
         terrain.draw(brush, moment);
-        platforms::draw(brush, moment);
+        platforms::draw(brush, moment, |_| true);
         bodies::draw(brush, moment);
     }
 }

@@ -6,10 +6,11 @@ use super::brush::Brush;
 use super::palette::{self, Colour, ENTITY, GOAL, GROUND_TOP, HAZARD, SKY, TEXT};
 use super::{Area, Moment, Point};
 
-/// The `[[zone]]`s.
-pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>) {
+/// The `[[zone]]`s whose indices it `shows`.
+pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(usize) -> bool) {
     let mut found = Vec::new();
     moment.view.zones_in(brush.visible_rect(), &mut found);
+    found.retain(|id| shows(id.index()));
     for def in found.into_iter().filter_map(|id| moment.view.zone(id)) {
         zone(brush, moment, def.kind, def.rect().into());
         if def.kind == ZoneKind::Trigger {
@@ -102,11 +103,12 @@ fn pole(brush: &mut Brush<'_>, area: Area, units: f64, colour: Colour) -> Point 
 
 /// A small entity is a diamond. A large one is a faint outline, because maps bring their scenery as
 /// entities, and has a name unless it overlaps one that does.
-pub(super) fn entities(brush: &mut Brush<'_>, level: &Level) {
+pub(super) fn entities(brush: &mut Brush<'_>, level: &Level, shows: impl Fn(usize) -> bool) {
     const LARGEST_DIAMOND_UNITS: f64 = 24.0;
     const MOST_NAMES: usize = 64;
     let (visible, mut named) = (brush.visible_rect(), Vec::<Area>::new());
-    for entity in level.def().entities.iter().filter(|entity| entity.rect().overlaps(visible)) {
+    let shown = level.def().entities.iter().enumerate().filter(|it| shows(it.0)).map(|it| it.1);
+    for entity in shown.filter(|entity| entity.rect().overlaps(visible)) {
         let area = Area::from(entity.rect());
         let units = area.width().max(area.height()) / brush.unit;
         if units > LARGEST_DIAMOND_UNITS {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use foothold::level::{Level, LevelFile, LoadError};
 use foothold::sim::{Input, Script, ScriptWord};
+use foothold_import::art::Art;
 use foothold_import::{Imported, Request};
 use miette::{Report, Result, ensure, miette};
 
@@ -28,6 +29,8 @@ pub(crate) struct Loaded {
     pub(crate) level: Level,
     /// Ready to print, each with its place.
     pub(crate) warnings: Vec<String>,
+    /// If it is an editor's map.
+    pub(crate) art: Option<Art>,
 }
 
 /// The LEVEL of a command: a level file, an editor's map, or a built-in level's name. It adds to
@@ -38,7 +41,7 @@ pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result
         && let Some(level) = Level::built_in(&name.to_lowercase())
     {
         let warnings = level.warnings().iter().map(plain).collect();
-        return Ok(Loaded { level, warnings });
+        return Ok(Loaded { level, warnings, art: None });
     }
     let request = Request::new(name);
     if request.is_map() {
@@ -54,18 +57,18 @@ pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result
     })?;
     files.extend_from_slice(file.files());
     let warnings = file.warnings().map(|(warning, place)| plain(format!("{place}: {warning}")));
-    Ok(Loaded { warnings: warnings.collect(), level: file.into_level() })
+    Ok(Loaded { warnings: warnings.collect(), level: file.into_level(), art: None })
 }
 
 /// What the import skipped is said at once, whatever the command.
 fn imported(request: &Request, files: &mut Vec<PathBuf>) -> Result<Loaded> {
-    let Imported { level, report, .. } = map(request, files)?;
+    let Imported { level, art, report, .. } = map(request, files)?;
     let name = request.file.display();
     for remark in report.omissions().iter().chain(report.notes()) {
         note(plain(format!("note: {name}: {remark}")));
     }
     let warnings = report.warnings().iter().map(|it| plain(format!("{name}: {it}"))).collect();
-    Ok(Loaded { level, warnings })
+    Ok(Loaded { level, warnings, art: Some(art) })
 }
 
 /// An editor's map. It adds to `files` all that it read or looked for, even if it fails.
@@ -77,6 +80,7 @@ pub(crate) fn map(request: &Request, files: &mut Vec<PathBuf>) -> Result<Importe
         Fault::report(error.message(), error.suggestion(), snippet)
     })?;
     files.extend_from_slice(&map.files);
+    files.extend(map.art.images.iter().map(|image| image.path.clone()));
     Ok(map)
 }
 

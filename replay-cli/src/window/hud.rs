@@ -39,6 +39,9 @@ impl Hint {
     }
 }
 
+/// Shown where a map has art.
+pub(super) const LOOK_HINT: Hint = Hint::new("F2", "shapes");
+
 /// The bars at the top and the bottom of the window.
 pub(super) struct Hud {
     /// What is left between them.

@@ -6,6 +6,7 @@ mod keys;
 mod net;
 mod painter;
 mod play;
+mod sprites;
 mod view;
 
 use std::cell::Cell;

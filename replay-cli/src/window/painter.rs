@@ -11,16 +11,20 @@ use macroquad::prelude::{
     draw_triangle, screen_dpi_scale,
 };
 
+use super::sprites::Sprites;
+
 /// The font has no character past the first 256.
 const ATLAS_SIDE_GLYPHS: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Painter {
     atlases: HashMap<Font, Texture2D>,
+    sprites: Sprites,
 }
 
 impl Painter {
     pub(super) fn paint(&mut self, scene: &Scene) {
+        self.sprites.forget_the_unused();
         clear_background(color(SKY));
         for (shape, colour) in scene.shapes() {
             let color = color(*colour);
@@ -35,6 +39,7 @@ impl Painter {
                     }
                 }
                 Shape::Text(at, font, text) => self.text(*at, *font, text, color),
+                Shape::Sprite(sprite) => self.sprites.paint(sprite, color),
                 _ => {}
             }
         }

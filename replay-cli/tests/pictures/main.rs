@@ -1,6 +1,7 @@
 //! `render`, and the window of `play`, `view`, `host`, `join` and `watch`.
 
 mod animation;
+mod art;
 #[path = "../common/mod.rs"]
 mod common;
 mod picture;

@@ -74,9 +74,18 @@ fn drawn(role: Role, collision: &[Outline], frame: Frame) -> Vec<(Role, Shape)> 
     let part = |Outline { shape, tags }: &Outline| {
         let own =
             stated_role(tags).filter(|it| [Role::OneWay, Role::Hazard, Role::Ladder].contains(it));
-        (own.filter(|_| role == Role::Solid).unwrap_or(role), shape.clone())
+        (own.filter(|_| role == Role::Solid).unwrap_or(role), squared(shape))
     };
     outlines.map(part).collect()
+}
+
+/// A box that was drawn corner by corner would be a row of slivers, with steps to stumble over.
+fn squared(shape: &Shape) -> Shape {
+    let bounds = shape.bounds();
+    let is_boxy = matches!(shape, Shape::Polygon(_))
+        && !shape.is_upright()
+        && shape.surface() >= FULL_SURFACE * bounds.size[0] * bounds.size[1];
+    if is_boxy { Shape::Box(bounds) } else { shape.clone() }
 }
 
 fn judged(parts: Vec<(Role, Shape)>, cell: Area) -> Footprint {

@@ -36,6 +36,8 @@ impl Guesses {
         if let Some((doubt, role)) = verdict.doubt.zip(verdict.role) {
             let name = match (doubt, tags.alias.as_deref()) {
                 (Doubt::Outline, _) => layer.name(),
+                (Doubt::Picture, Some(alias)) if !alias.is_empty() => alias,
+                (Doubt::Picture, _) => &tags.picture,
                 (Doubt::OwnName, Some(name)) if !name.is_empty() && stated_role(tags).is_some() => {
                     name
                 }
@@ -62,6 +64,9 @@ impl Guesses {
                 Doubt::PartOfName => report.note(format!("{names} became {role} by part of the name; {change}")),
                 Doubt::Layer => report.note(format!("{names} became {role} by the layer's name; {change}")),
                 Doubt::OwnName => report.note(format!("{names} became {role} by the name, whatever the layer or class; {change}")),
+                Doubt::Picture => report.warn(format!(
+                    "{names} became {role} by the layer's name, but by its image it is a hazard; a class, or a rule under [classes], changes that"
+                )),
                 Doubt::Outline => report.warn(format!(
                     "nothing is named solid, so the tiles in {names} that have collision shapes are; \
                      a rule under [layers] changes that"

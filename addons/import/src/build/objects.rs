@@ -9,7 +9,7 @@ use super::routes::Routes;
 use super::values::{self, nest};
 use crate::error::Result;
 use crate::map::{Layer, Object, Properties, Route, Shape, Tags, overlay, subtract};
-use crate::meaning::{Role, Verdict, has_word, stated_role};
+use crate::meaning::{self, Role, Verdict, stated_role};
 
 pub(super) const NO_DIRECTION: &str = "called a slope, with no direction that we can tell, became solid: \
     draw a triangle, or say `slope up` or `slope down`";
@@ -59,7 +59,8 @@ pub(super) fn add<'a>(
 }
 
 pub(super) fn is_called_a_slope(layer: &Layer, own: &Tags) -> bool {
-    has_word(if own.names.is_empty() { &layer.tags[0] } else { own }, "slope ramp")
+    meaning::is_called_a_slope(own)
+        || own.names.is_empty() && meaning::is_called_a_slope(&layer.tags[0])
 }
 
 /// Adds the `parts` of an object to the level, and says whether they kept their shapes.

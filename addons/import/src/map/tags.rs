@@ -8,13 +8,15 @@ pub(crate) type Properties = serde_json::Map<String, Value>;
 pub(crate) const REFERENCE: &str = "$object";
 
 /// What an author can attach to a layer, tile or object to say what it is.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(crate) struct Tags {
     /// Classes and names, the most telling first.
     pub(crate) names: Vec<String>,
     /// A name that only a rule gives a meaning: `TILESET:ID`, `LAYER:VALUE`, or that of an object
     /// that has a class.
     pub(crate) alias: Option<String>,
+    /// The name of its image file, if it has one to itself. It gives no role, but can show a wrong one.
+    pub(crate) picture: String,
     pub(crate) properties: Properties,
     /// The members of its class, which the map leaves out unless they are changed.
     pub(crate) defaults: Properties,

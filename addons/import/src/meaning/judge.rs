@@ -40,6 +40,8 @@ pub(crate) enum Doubt {
     Layer,
     /// Its name says that it is not what its layer or class is.
     OwnName,
+    /// Only its layer makes it a floor, and its image is called as a hazard is.
+    Picture,
     /// Nothing is named solid, and the tile has a collision shape.
     Outline,
 }
@@ -180,6 +182,9 @@ impl<'a> Judge<'a> {
             (None, Some(_)) if names::is_a_thing(name) => Verdict::default(),
             (None, Some(Role::Solid)) if names::is_harm(name) => {
                 doubted(Role::Hazard, Doubt::PartOfName)
+            }
+            (None, Some(role)) if role.is_floor() && names::has_harm(&tags.picture) => {
+                doubted(role, Doubt::Picture)
             }
             (None, Some(role)) if names::is_plain(name) => sure(role),
             (None, Some(role)) => doubted(role, Doubt::Layer),

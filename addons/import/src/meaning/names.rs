@@ -140,7 +140,11 @@ pub(crate) fn role_of_property(key: &str, value: &Value) -> Option<Role> {
 
 /// Whether a hazard's word is in its name, wherever it stands: "LavaBubbles".
 pub(super) fn hints_harm(tags: &Tags) -> bool {
-    let words = Words::new(tags.names.first().map_or("", String::as_str));
+    tags.names.first().is_some_and(|name| has_harm(name))
+}
+
+pub(super) fn has_harm(name: &str) -> bool {
+    let words = Words::new(name);
     (words.has(ROLES[0].1) || words.has(HARMFUL)) && !words.has(SPOILERS) && !is_rock(&words)
 }
 
@@ -163,6 +167,11 @@ pub(super) fn is_plain(name: &str) -> bool {
 
 pub(super) fn is_scenery(tags: &Tags) -> bool {
     has_word(tags, SCENERY)
+}
+
+/// Whether its name or its picture's says that it is a slope.
+pub(crate) fn is_called_a_slope(tags: &Tags) -> bool {
+    has_word(tags, "slope ramp") || Words::new(&tags.picture).has("slope ramp hill")
 }
 
 /// Whether a name has one of the words in `list`.

@@ -37,7 +37,7 @@ pub(crate) fn read(
     if let Some(orientation) = map.orientation.filter(|it| it != "orthogonal") {
         return Err(fault!("the map is {orientation}, and only orthogonal maps are levels"));
     }
-    let classes = project::classes(path, project, files, report)?;
+    let (classes, found) = project::classes(path, project, files, report)?;
     let mut context = Context { files, report, classes, gallery: Gallery::default() };
     let tilesets = map.tilesets.into_iter().map(|set| Tileset::new(set, path, &mut context));
     let mut reader = Reader {
@@ -52,11 +52,19 @@ pub(crate) fn read(
     };
     reader.group(&map.layers, &[], [0.0; 2], &art::Layer::new(""))?;
     ensure!(!reader.layers.is_empty(), "it has no layers: it may be a tileset, not a map");
+    let tags = reader.context.classes.tags(&map.class, &map.properties);
+    if let Some(path) = found.filter(|_| project.is_none() && reader.context.classes.are_used.get())
+    {
+        reader
+            .context
+            .report
+            .note(format!("the defaults of classes are those in {}", path.display()));
+    }
     Ok(Map {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
         cell: reader.cell,
         size: [map.width * map.tilewidth, map.height * map.tileheight],
-        tags: reader.context.classes.tags(&map.class, &map.properties),
+        tags,
         layers: reader.layers,
         art: Art {
             background: art::colour(&map.backgroundcolor),

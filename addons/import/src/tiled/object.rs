@@ -132,11 +132,8 @@ impl Template {
         // Before objects had classes, people used a property.
         let stated =
             tags.properties.get("type").and_then(|it| it.as_str()).filter(|it| !it.is_empty());
-        let known_as = class.as_deref().or(stated).unwrap_or(name).to_owned();
-        Tags {
-            alias: Some(name.to_owned()),
-            defaults: tags.defaults,
-            ..Tags::new([known_as], tags.properties)
-        }
+        let known_as = class.as_deref().or(stated).unwrap_or(name);
+        tags.names = Vec::from_iter((!known_as.is_empty()).then(|| known_as.to_owned()));
+        Tags { alias: Some(name.to_owned()), ..tags }
     }
 }

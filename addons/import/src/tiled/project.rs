@@ -35,18 +35,18 @@ enum ObjectTypes {
     Xml(Project),
 }
 
-/// The classes of the project that is `named`, or else of the nearest that holds the map.
+/// The classes of the project that is `named`, or else of the nearest that holds the map, and its path.
 pub(super) fn classes(
     map: &Path,
     named: Option<&Path>,
     files: &mut Files<'_>,
     report: &mut Report,
-) -> Result<Classes> {
+) -> Result<(Classes, Option<PathBuf>)> {
     let found = match named {
         Some(path) => Some((path.to_owned(), format::read(path, files)?)),
         None => nearest(map, files, report),
     };
-    let Some((path, mut project)) = found else { return Ok(Classes::default()) };
+    let Some((path, mut project)) = found else { return Ok((Classes::default(), None)) };
     if !project.object_types_file.is_empty() {
         match format::read(&files.beside(&path, &project.object_types_file), files) {
             Ok(ObjectTypes::Json(old) | ObjectTypes::Xml(Project { property_types: old, .. })) => {
@@ -55,10 +55,8 @@ pub(super) fn classes(
             Err(error) => report.warn(format!("the project's object types are left out: {error}")),
         }
     }
-    if named.is_none() && !project.property_types.is_empty() {
-        report.note(format!("the defaults of classes are those in {}", path.display()));
-    }
-    Ok(Classes(project.property_types.into_iter().map(|it| (it.name, it.members)).collect()))
+    let members = project.property_types.into_iter().map(|it| (it.name, it.members));
+    Ok((Classes::new(members.collect()), Some(path)))
 }
 
 fn nearest(map: &Path, files: &mut Files<'_>, report: &mut Report) -> Option<(PathBuf, Project)> {

@@ -1,5 +1,6 @@
 //! Tiled's typed properties, and the classes that give them defaults.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -55,9 +56,17 @@ impl PropertyList {
 
 /// The members of each class of a project.
 #[derive(Default)]
-pub(super) struct Classes(pub(super) BTreeMap<String, PropertyList>);
+pub(super) struct Classes {
+    members: BTreeMap<String, PropertyList>,
+    /// Whether any has given a default.
+    pub(super) are_used: Cell<bool>,
+}
 
 impl Classes {
+    pub(super) fn new(members: BTreeMap<String, PropertyList>) -> Self {
+        Self { members, are_used: Cell::new(false) }
+    }
+
     /// The tags of a thing of this `class`.
     pub(super) fn tags(&self, class: &str, written: &PropertyList) -> Tags {
         let properties = self.values(class, written);
@@ -71,9 +80,10 @@ impl Classes {
     }
 
     fn members(&self, class: &str, depth: usize, room: &mut usize) -> Properties {
-        let members = self.0.get(class).filter(|it| depth < MAX_DEPTH && it.0.len() <= *room);
+        let members = self.members.get(class).filter(|it| depth < MAX_DEPTH && it.0.len() <= *room);
         let Some(members) = members else { return Properties::new() };
         *room -= members.0.len();
+        self.are_used.set(self.are_used.get() || !members.0.is_empty());
         let mut defaults = self.defaults_within(members, depth, room);
         overlay(&mut defaults, &self.values(class, members));
         defaults
@@ -89,7 +99,7 @@ impl Classes {
 
     /// JSON gives no types for the members of a class, so those come from the project.
     fn values(&self, class: &str, written: &PropertyList) -> Properties {
-        let members = self.0.get(class).map_or(&[][..], |members| &members.0);
+        let members = self.members.get(class).map_or(&[][..], |members| &members.0);
         let value = |property: &Property| {
             let member =
                 members.iter().find(|it| property.kind.is_empty() && it.name == property.name);

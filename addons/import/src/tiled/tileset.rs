@@ -124,10 +124,13 @@ impl Tile {
             let classes = [&drawn.class, &drawn.kind].map(|it| it.as_deref().unwrap_or_default());
             Some(Outline { shape, tags: tags(classes, &drawn.properties) })
         });
+        let image = context.image(owner, &tile.image);
+        let picture = image.as_ref().and_then(|it| it.path.file_stem()).unwrap_or_default();
+        let picture = picture.to_string_lossy().into_owned();
         let format::Image { imagewidth, imageheight, .. } = tile.image;
         Self {
-            tags: tags([&tile.class, &tile.kind], &tile.properties),
-            image: context.image(owner, &tile.image),
+            tags: Tags { picture, ..tags([&tile.class, &tile.kind], &tile.properties) },
+            image,
             corner: [tile.x, tile.y],
             size: tile.width.or(imagewidth).zip(tile.height.or(imageheight)).map(Point::from),
             collision: collision.collect(),

@@ -1,11 +1,11 @@
 //! The defaults of classes, which Tiled keeps in the project and leaves out of the map.
 
 use std::fs;
-use std::path::Path;
 
 use foothold::level::PathDef;
 use foothold::math::{Fx, Vec2};
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
 use crate::imported::Imported;
 use crate::tmx::{FLOOR, RULES_2, SPAWN, folder, layer, map, object, objects, properties};
@@ -42,9 +42,8 @@ fn within_project(content: &str, rules: &str) -> Imported {
 
 /// Loads `game/maps/m.tmx`, which has a lift, from a disk that also has these files.
 fn on_disk(files: &[(&str, String)]) -> Imported {
-    let test = std::thread::current().name().unwrap().replace(':', "-");
-    let disk = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
-    _ = fs::remove_dir_all(&disk);
+    let folder = TempDir::new().unwrap();
+    let disk = folder.path();
     fs::create_dir_all(disk.join("game/maps")).unwrap();
     let lift = map(&(objects("A", &object(1, "type='Lift'", "")) + SPAWN + FLOOR));
     for (name, text) in files.iter().chain([&("game/maps/m.tmx", lift)]) {

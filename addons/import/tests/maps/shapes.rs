@@ -198,3 +198,26 @@ fn tile_objects_lie_where_their_alignment_and_rotation_put_them() {
     assert_eq!(placed("bottomright", 0), [[60., 90., 40., 10.]]);
     assert_eq!(placed("unspecified", -270), [[100., 100., 10., 40.]]);
 }
+
+#[test]
+fn a_box_that_is_drawn_corner_by_corner_is_one_box() {
+    let shaky = outlined(&polygon("0,1 1,0 15,0 16,1 16,7 15,8 0,8"));
+    assert_eq!(boxes(&import(&(shaky + &layer("Walls", "1,1")))), [[0., 0., 32., 8.]]);
+}
+
+#[test]
+fn the_name_of_a_tiles_image_gives_no_role_but_shows_a_wrong_one() {
+    let painted = |image: &str| {
+        import(
+            &(tileset(CELL, &format!(r#"<image source="lava/{image}.png"/>"#))
+                + &layer("Walls", "1")),
+        )
+    };
+    assert!(
+        painted("lavaTop_low")
+            .says("warnings", r#"t:0\" became solid by the layer's name, but by its image"#)
+    );
+    assert!(painted("grassHill_left").says("warnings", "1 tile called a slope"));
+    assert_eq!(painted("lava").rows(), ["#"]);
+    assert_eq!(painted("grass").summary["warnings"], json!([]));
+}

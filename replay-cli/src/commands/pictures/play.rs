@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::artist::art;
 use crate::game::{Foothold, Tools};
 
 #[derive(Debug, clap::Args)]
@@ -33,6 +34,8 @@ pub(crate) struct Args {
     /// Write no replay
     #[arg(long, conflicts_with = "output")]
     no_record: bool,
+    #[command(flatten)]
+    look: art::Args,
 }
 
 #[cfg(feature = "window")]
@@ -40,6 +43,7 @@ pub(super) fn run<T: Tools>(
     args: Args,
     output: crate::output::Output,
 ) -> miette::Result<super::Answer> {
+    use foothold::present::Presentable;
     use miette::ensure;
 
     use crate::commands::profiles;
@@ -47,7 +51,8 @@ pub(super) fn run<T: Tools>(
     use crate::output::{plain, spare};
     use crate::window::{self, Play, Takes, Watcher};
 
-    let Args { level: name, people, bots, seed, profile, watch, output: out, no_record } = args;
+    let Args { level: name, people, bots, seed, profile, watch, output: out, no_record, look } =
+        args;
     let people = usize::from(people);
     let players =
         bots.map_or(usual_players::<T>(people).max(people), |it| people + usize::from(it));
@@ -57,6 +62,9 @@ pub(super) fn run<T: Tools>(
     let files = request.files();
     ensure!(!watch || !files.is_empty(), "`{}` is built in: it has no file to watch", plain(&name));
     let warnings = request.warn().len();
+
+    let look = look.look();
+    let art = art::Stages::new(game.platformer(), request.loaded(), look);
 
     let takes = match out {
         Some(path) => spare(files, &path).map(|()| Takes::named(path, output))?,
@@ -71,7 +79,7 @@ pub(super) fn run<T: Tools>(
         T::NAME
     );
     window::show::<T, _>(&name.clone(), &instead, move || {
-        Play::<T>::new(name, game, people, takes, watcher)
+        Ok(Play::<T>::new(name, game, people, takes, watcher)?.with_art(art, look))
     })?
     .finish()?;
     Ok(super::Answer::Yes)

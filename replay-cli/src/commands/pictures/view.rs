@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use foothold::Tick;
 
+use crate::artist::art;
+
 #[derive(Debug, clap::Args)]
 #[cfg_attr(not(feature = "window"), allow(dead_code, reason = "parsed, then refused"))]
 pub(crate) struct Args {
@@ -14,6 +16,11 @@ pub(crate) struct Args {
     /// Start paused at this tick
     #[arg(long, value_name = "T")]
     tick: Option<Tick>,
+    /// The map that a replay was played on, to draw it with that map's images; once for each stage
+    #[arg(long, value_name = "MAP")]
+    map: Vec<String>,
+    #[command(flatten)]
+    look: art::Args,
 }
 
 #[cfg(feature = "window")]
@@ -21,6 +28,8 @@ pub(super) fn run<T: crate::game::Tools>(
     args: &Args,
     output: crate::output::Output,
 ) -> miette::Result<super::Answer> {
+    use foothold::present::Presentable;
+
     use crate::load;
     use crate::recording::Recording;
     use crate::window::{self, Viewer};
@@ -32,9 +41,11 @@ pub(super) fn run<T: crate::game::Tools>(
     let are_sound = recordings.iter().all(|recording| load::is_sound(recording.replay()));
     let diff = args.ghost.as_ref().and_then(|ghost| compare::<T::Game>(&args.file, ghost));
 
+    let (game, look) = (recordings[0].replay().game().platformer(), args.look.look());
+    let art = art::Stages::of_maps(game, &args.map, look, &mut Vec::new())?;
     let instead = format!("`{} render FILE -o OUT.gif` draws a replay without one", T::NAME);
     let tick = window::show::<T, _>(&name, &instead, move || {
-        Ok(Viewer::<T>::new(recordings, diff, start))
+        Ok(Viewer::<T>::new(recordings, diff, start).with_art(art, look))
     })?
     .tick();
     output.result(&serde_json::json!({ "tick": tick }), format_args!("closed at tick {tick}"))?;

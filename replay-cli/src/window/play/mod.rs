@@ -10,7 +10,7 @@ use foothold::present::Presentable;
 use foothold::session::{Phase, Session};
 use foothold::{Game, Tick};
 use foothold_draw::palette::{GOAL, GROUND_TOP, HAZARD, HOOK, TEXT};
-use foothold_draw::{Follow, Scene};
+use foothold_draw::{Follow, Look, Scene};
 use macroquad::input::KeyCode;
 use miette::{IntoDiagnostic, Result};
 
@@ -18,7 +18,7 @@ use super::Screen;
 use super::controls::Controls;
 use super::hud::{self, Hint, Hud};
 use super::keys::Pad;
-use crate::artist::Artist;
+use crate::artist::{Artist, art};
 use crate::game::{InputOf, StateOf, Tools, bots};
 pub(crate) use takes::Takes;
 pub(crate) use watcher::Watcher;
@@ -69,6 +69,10 @@ impl<T: Tools> Play<T> {
         Ok(play)
     }
 
+    pub(crate) fn with_art(self, art: art::Stages, look: Look) -> Self {
+        Self { artist: self.artist.with_art(art, look), ..self }
+    }
+
     /// Finishes the replay that is being written.
     pub(crate) fn finish(mut self) -> Result<()> {
         self.takes.end(&mut self.session)?;
@@ -80,7 +84,8 @@ impl<T: Tools> Play<T> {
         self.takes.end(&mut self.session)?;
         self.session.restart().into_diagnostic()?;
         if let Some(game) = changed {
-            self.artist = Artist::new(&game);
+            let art = std::mem::take(&mut self.artist.art);
+            self.artist = Artist::new(&game).with_art(art, self.artist.look());
             self.session = Session::local(game);
         }
         self.follow.cut();
@@ -113,7 +118,8 @@ impl<T: Tools> Play<T> {
         let Some(frame) = self.session.frame() else { return };
         let pads = || self.pads.iter().enumerate();
         let hints = pads().flat_map(|(slot, pad)| pad.hints(Some(slot)));
-        let hud = Hud::new(scene.screen(), hints.chain(HINTS));
+        let look = (!self.artist.art.is_empty()).then_some(hud::LOOK_HINT);
+        let hud = Hud::new(scene.screen(), hints.chain(look).chain(HINTS));
         let camera = Artist::<T>::camera(&mut self.follow, &frame, hud.viewport, seconds);
         self.artist.draw(scene, &camera, &frame);
         pads().for_each(|(slot, pad)| pad.draw_sight(scene, &camera, &frame, slot));
@@ -140,7 +146,12 @@ impl<T: Tools> Play<T> {
 
 impl<T: Tools> Screen for Play<T> {
     fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()> {
-        let saved = self.watcher.as_mut().and_then(Watcher::poll::<T>);
+        let look = self.artist.look();
+        let (saved, art) = self.watcher.as_mut().and_then(|it| it.poll::<T>(look)).unzip();
+        // A change to the art alone is no reason to start again.
+        if let Some(art) = art {
+            self.artist.art = art;
+        }
         let is_new =
             |game: &T::Game| self.session.game().map(Manifest::of) != Some(Manifest::of(game));
         if let Some(changed) = saved.filter(is_new) {
@@ -149,6 +160,7 @@ impl<T: Tools> Screen for Play<T> {
         for (key, _) in controls.presses() {
             match key {
                 KeyCode::R => self.restart(None)?,
+                KeyCode::F2 => self.artist.change_look(),
                 KeyCode::P => self.session.set_paused(self.session.phase() != Phase::Paused),
                 _ => {}
             }

@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
+use foothold::present::Presentable;
 use foothold::sim::Setup;
+use foothold_draw::Look;
 use miette::{GraphicalReportHandler, GraphicalTheme, Report};
 
+use crate::artist::art;
 use crate::game::{Request, Tools};
 use crate::output::note;
 
@@ -42,9 +45,9 @@ impl Watcher {
         watcher
     }
 
-    /// The game, if its level has been saved and loads. It waits for the files to stay the same from one
-    /// poll to the next, because editors write them in steps.
-    pub(super) fn poll<T: Tools>(&mut self) -> Option<T::Game> {
+    /// The game and its art, if its level has been saved and loads. It waits for the files to stay the
+    /// same from one poll to the next, because editors write them in steps.
+    pub(super) fn poll<T: Tools>(&mut self, look: Look) -> Option<(T::Game, art::Stages)> {
         if self.last_poll.elapsed() < POLL_INTERVAL {
             return None;
         }
@@ -55,7 +58,7 @@ impl Watcher {
             is_changing |= std::mem::replace(known, now) != now;
         }
         let was_stale = std::mem::replace(&mut self.is_stale, is_changing);
-        if was_stale && !is_changing { self.load::<T>() } else { None }
+        if was_stale && !is_changing { self.load::<T>(look) } else { None }
     }
 
     /// Why the files as they are now do not load.
@@ -70,14 +73,15 @@ impl Watcher {
         }
     }
 
-    fn load<T: Tools>(&mut self) -> Option<T::Game> {
+    fn load<T: Tools>(&mut self, look: Look) -> Option<(T::Game, art::Stages)> {
         let mut request = Request::new(&self.name, self.setup.clone());
         let built = request.build::<T>();
         self.watch(request.files());
         self.fault = built.as_ref().err().map(in_plain_text);
         let game = built.inspect_err(|error| note(format_args!("{error:?}"))).ok()?;
         self.warnings = request.warn().len();
-        Some(game)
+        let art = art::Stages::new(game.platformer(), request.loaded(), look);
+        Some((game, art))
     }
 
     /// A known file keeps its stamp, so that a save during a load is not missed.

@@ -7,14 +7,14 @@ mod transport;
 use foothold::replay::Diff;
 use foothold::{Game, Tick};
 use foothold_draw::palette::{self, GROUND_TOP, HAZARD, TEXT};
-use foothold_draw::{Area, Follow, Point, Scene};
+use foothold_draw::{Area, Follow, Look, Point, Scene};
 use macroquad::input::KeyCode;
 use miette::Result;
 
 use super::Screen;
 use super::controls::{Action, Controls, Held};
 use super::hud::{self, Hint, Hud};
-use crate::artist::Artist;
+use crate::artist::{Artist, art};
 use crate::game::Tools;
 use crate::recording::Recording;
 use timeline::Timeline;
@@ -70,6 +70,10 @@ impl<T: Tools> Viewer<T> {
         }
     }
 
+    pub(crate) fn with_art(self, art: art::Stages, look: Look) -> Self {
+        Self { artist: self.artist.with_art(art, look), ..self }
+    }
+
     /// The tick on the screen.
     pub(crate) fn tick(&self) -> Tick {
         self.transport.tick()
@@ -92,6 +96,7 @@ impl<T: Tools> Viewer<T> {
                 let next = self.follow.favourite.map_or(0, |slot| slot + 1);
                 self.follow = Follow::only((next < replay.game().players()).then_some(next));
             }
+            KeyCode::F2 => self.artist.change_look(),
             KeyCode::I => self.shows_state = !self.shows_state,
             _ => self.transport.press(key, held),
         }
@@ -173,7 +178,8 @@ fn summary(diff: &Diff) -> String {
 impl<T: Tools> Screen for Viewer<T> {
     fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()> {
         let difference = self.difference();
-        let hints = difference.map(|_| DIFFERENCE_HINT).into_iter().chain(HINTS);
+        let look = (!self.artist.art.is_empty()).then_some(hud::LOOK_HINT);
+        let hints = difference.map(|_| DIFFERENCE_HINT).into_iter().chain(look).chain(HINTS);
         let hud = Hud::new(scene.screen(), hints);
         let track = hud.viewport.bottom(Timeline::HEIGHT_PX);
         self.advance(controls, track, seconds);

@@ -1,5 +1,6 @@
 //! Run these with `cargo test -p foothold-cli --test pictures -- --ignored window`.
 
+mod art;
 mod desktop;
 
 use std::collections::BTreeSet;

@@ -6,12 +6,12 @@ mod source;
 use std::path::PathBuf;
 
 use foothold::{Game, Tick};
-use foothold_draw::{Animation, Image, Scene};
+use foothold_draw::{Animation, Image, Look, Scene};
 use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, bail, ensure};
 use serde::Serialize;
 
-use crate::artist::Artist;
+use crate::artist::{Artist, art};
 use crate::commands::Answer;
 use crate::game::{Foothold, Tools};
 use crate::output::{Output, PendingFile, cannot_write, counted, plain, spare, write_file};
@@ -42,6 +42,11 @@ pub(crate) struct Args {
     /// A GIF's frames in a second, up to 50 [default: 25]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=50))]
     fps: Option<u8>,
+    /// The map that a replay was played on, to draw it with that map's images; once for each stage
+    #[arg(long, value_name = "MAP")]
+    map: Vec<String>,
+    #[command(flatten)]
+    look: art::Args,
     #[command(flatten)]
     framing: framing::Args,
 }
@@ -65,7 +70,9 @@ struct Studio<T: Tools> {
 pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let is_gif = is_gif(args)?;
     let mut read = Vec::new();
-    let mut source = Source::<T>::open(&args.source, &mut read)?;
+    let look = args.look.look();
+    let (mut source, art) = Source::<T>::open(&args.source, &args.map, look, &mut read)?;
+    let has_art = !art.is_empty() && look != Look::Plain;
     spare(&read, &args.output)?;
     // A folder that cannot be written should be found before the work, and not after it.
     PendingFile::create(&args.output)?;
@@ -77,9 +84,10 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     source.go_to(from.into());
     let framing = Framing::new(&args.framing, &source, is_gif)?;
     let (width, height) = framing.size;
-    let mut studio = Studio { artist: Artist::new(source.game()), source, framing };
+    let mut studio =
+        Studio { artist: Artist::new(source.game()).with_art(art, look), source, framing };
     let (bytes, frames) = if is_gif {
-        studio.film(from, to, args.fps.unwrap_or(DEFAULT_FPS).into())?
+        studio.film(from, to, args.fps.unwrap_or(DEFAULT_FPS).into(), has_art)?
     } else {
         (studio.shoot(from.into(), 0.0)?.to_png().into_diagnostic()?, 1)
     };
@@ -119,7 +127,7 @@ impl<T: Tools> Studio<T> {
     }
 
     /// A GIF that plays at the game's speed, and the number of frames drawn for it.
-    fn film(&mut self, from: Tick, to: Tick, fps: u64) -> Result<(Vec<u8>, u64)> {
+    fn film(&mut self, from: Tick, to: Tick, fps: u64, has_art: bool) -> Result<(Vec<u8>, u64)> {
         let tick_rate = u64::from(self.source.game().tick_rate());
         let frames = (u64::from(to - from) * fps).div_ceil(tick_rate) + 1;
         ensure!(
@@ -130,7 +138,12 @@ impl<T: Tools> Studio<T> {
         let style = ProgressStyle::with_template("rendering {wide_bar} {pos}/{len}, {eta} left");
         let progress = ProgressBar::new(frames).with_style(style.into_diagnostic()?);
         let (width, height) = self.framing.size;
-        let mut animation = Animation::new(width, height).into_diagnostic()?;
+        let animation = if has_art {
+            Animation::like(width, height, &self.shoot(from.into(), 0.0)?)
+        } else {
+            Animation::new(width, height)
+        };
+        let mut animation = animation.into_diagnostic()?;
         for frame in progress.wrap_iter(0..frames) {
             let time = f64::from(from) + (frame * tick_rate) as f64 / fps as f64;
             let image = self.shoot(time.min(to.into()), (fps as f64).recip())?;

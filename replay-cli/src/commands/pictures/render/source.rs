@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use foothold::present::Frame;
+use foothold::present::{Frame, Presentable};
 use foothold::replay::Limits;
 use foothold::sim::Setup;
 use foothold::{Game, Tick};
+use foothold_draw::Look;
 use miette::{Result, ensure};
 
+use crate::artist::art;
 use crate::game::{InputOf, Request, StateOf, Tools, usual_players};
 use crate::load;
 use crate::recording::Recording;
@@ -28,17 +30,26 @@ pub(super) struct Idle<T: Tools> {
 }
 
 impl<T: Tools> Source<T> {
-    /// Adds the files that it reads to `read`.
-    pub(super) fn open(name: &str, read: &mut Vec<PathBuf>) -> Result<Self> {
+    /// With its art, which for a replay is that of `maps`. Adds the files that it reads to `read`.
+    pub(super) fn open(
+        name: &str,
+        maps: &[String],
+        look: Look,
+        read: &mut Vec<PathBuf>,
+    ) -> Result<(Self, art::Stages)> {
         if load::is_replay(Path::new(name)) {
             read.push(name.into());
-            return Ok(Self::Replay(Recording::open(Path::new(name))?));
+            let replay = Self::Replay(Recording::open(Path::new(name))?);
+            let art = art::Stages::of_maps(replay.game().platformer(), maps, look, read)?;
+            return Ok((replay, art));
         }
+        ensure!(maps.is_empty(), "--map is for a replay: a map is drawn with its own images");
         let mut request = Request::new(name, Setup::new(usual_players::<T>(1)));
-        let game = request.build::<T>()?;
+        let game = request.game::<T>(None)?;
         read.extend_from_slice(request.files());
+        let art = art::Stages::new(game.platformer(), request.loaded(), look);
         let (previous, state) = (game.start(), game.start());
-        Ok(Self::Level(Idle { game, previous, state, time: 0.0 }.into()))
+        Ok((Self::Level(Idle { game, previous, state, time: 0.0 }.into()), art))
     }
 
     pub(super) fn is_level(&self) -> bool {

@@ -1,0 +1,41 @@
+//! A small palette for a picture of many colours.
+
+use std::collections::BTreeMap;
+
+use foothold::game::MAX_PLAYERS;
+
+use super::palette::{self, Colour};
+
+/// At most `count` colours: those of our plain shapes, which a later frame may show, and then each time
+/// the one whose absence shows most in `pixels`.
+pub(super) fn colours(pixels: &[[u8; 4]], count: usize) -> Vec<Colour> {
+    // Nearly equal colours count as the first of them.
+    let mut uses = BTreeMap::new();
+    for &pixel in pixels {
+        uses.entry(pixel.map(|channel| channel / 8)).or_insert((pixel, 0_u64)).1 += 1;
+    }
+    let mut wanted: Vec<_> =
+        uses.into_values().map(|(pixel, uses)| (pixel, uses, u64::MAX)).collect();
+    let ours = [
+        palette::SKY,
+        palette::GROUND_TOP,
+        palette::MOVING,
+        palette::CRUMBLING,
+        palette::HOOK,
+        palette::TEXT,
+    ];
+    let mut ours = ours.into_iter().chain((0..MAX_PLAYERS).map(palette::player));
+    let next = || {
+        let worst = || wanted.iter().filter(|it| it.2 > 0).max_by_key(|it| it.1 * it.2);
+        let colour = ours.next().or_else(|| Some(Colour(worst()?.0)))?;
+        for (pixel, _, error) in &mut wanted {
+            *error = distance(colour, *pixel).min(*error);
+        }
+        Some(colour)
+    };
+    std::iter::from_fn(next).take(count).collect()
+}
+
+pub(super) fn distance(colour: Colour, pixel: [u8; 4]) -> u64 {
+    colour.0.iter().zip(pixel).map(|(a, b)| u64::from(a.abs_diff(b)).pow(2)).sum()
+}
