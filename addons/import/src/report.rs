@@ -68,7 +68,7 @@ impl Report {
     }
 
     /// Ends the import, with the warnings of the finished level.
-    pub(crate) fn close(&mut self, warnings: impl Iterator<Item = String>) {
+    pub(crate) fn close(&mut self, warnings: Vec<String>) {
         self.notes.close();
         self.warnings.close();
         self.warnings.said.extend(warnings);

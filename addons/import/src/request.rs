@@ -117,9 +117,9 @@ impl Request {
                 self.tiled(&text, &rules, project.as_deref(), files, &mut report)
             }
         });
-        let Built { text, level, art } = built
+        let Built { text, level, art, warnings } = built
             .map_err(|error| error.within(format_args!("cannot import {}", self.file.display())))?;
-        report.close(level.warnings().iter().map(ToString::to_string));
+        report.close(warnings);
         Ok(Imported { level, art, text, report, files: files.seen.clone() })
     }
 

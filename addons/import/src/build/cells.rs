@@ -1,6 +1,6 @@
 //! A layer of tiles as the level's tiles, and as boxes where it has to be.
 
-use foothold::level::Sides;
+use foothold::level::{Sides, WarningKind};
 
 use super::converter::Converter;
 use super::cut::{self, STEPS_A_TILE};
@@ -179,6 +179,9 @@ fn add_pieces(
         if let Some(Kind { own, .. }) = tile.filter(|_| !role.is_floor()) {
             let keys = own.map(|own| grid.own[usize::from(own)].keys.clone()).unwrap_or_default();
             items.iter_mut().for_each(|item| item.keys.clone_from(&keys));
+        }
+        for item in items.iter_mut().filter(|_| is_cut) {
+            item.excuse.get_or_insert(WarningKind::Buried);
         }
         for item in items.iter_mut().filter(|_| takes_hook) {
             item.keys.entry("grapple_sides").or_insert(i64::from(Sides::ALL.mask()).into());

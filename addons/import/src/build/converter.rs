@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use foothold::level::WarningKind;
 use foothold::level::limits::{MAX_ENTITIES, MAX_PLATFORMS, MAX_ZONES};
 
 use super::cut::{self, STEPS_A_TILE};
@@ -163,10 +164,13 @@ impl<'a> Converter<'a> {
         if let Some(cause) = keys.standstill {
             self.report.warn(format!("{}: {cause}, so it stands still", source.origin));
         }
+        // Some of the steps of a ramp lie in the floor.
+        let excuse = (boxes.len() > 1).then_some(WarningKind::Buried);
+        let excuse = keys.standstill.map(|_| WarningKind::ShortPath).or(excuse);
         self.draft.items.extend(boxes.into_iter().map(|area| {
             let area = Area { at: add(area.at, keys.to_a), ..area };
             let source = Source { to_a: keys.to_a, ..source.clone() };
-            Item::new(role, name.clone(), area, keys.table.clone(), source)
+            Item { excuse, ..Item::new(role, name.clone(), area, keys.table.clone(), source) }
         }));
         matches!(shape, Shape::Box(_)) || is_cut && shape.is_upright()
     }

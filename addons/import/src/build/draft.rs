@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foothold::level::{KeyPart, Level, WarningKind};
 use serde::Serialize;
 use toml::Table;
 
@@ -35,6 +36,8 @@ pub(super) struct Item {
     pub(super) area: Area,
     pub(super) keys: Table,
     pub(super) source: Source,
+    /// A warning of the level's that the import has caused, or has already given.
+    pub(super) excuse: Option<WarningKind>,
 }
 
 /// What an item was in the map.
@@ -52,7 +55,7 @@ pub(super) struct Source {
 
 impl Item {
     pub(super) fn new(role: Role, name: String, area: Area, keys: Table, source: Source) -> Self {
-        Self { role, name, id: None, area, keys, source }
+        Self { role, name, id: None, area, keys, source, excuse: None }
     }
 
     pub(super) fn list(&self) -> &'static str {
@@ -142,6 +145,17 @@ impl Draft {
             text += &format!("\n{tables}");
         }
         Ok(text)
+    }
+
+    /// The warnings of the `level` that this draft loads as, but for those that are excused.
+    pub(super) fn warnings(&self, level: &Level) -> Vec<String> {
+        let excuse = |key: &[KeyPart]| {
+            let [KeyPart::Name(list), KeyPart::Index(index), ..] = key else { return None };
+            self.items.get(self.items.iter().position(|it| it.list() == list)? + index)?.excuse
+        };
+        let warnings =
+            level.warnings().into_iter().filter(|it| excuse(it.key()) != Some(it.kind()));
+        warnings.map(|warning| warning.to_string()).collect()
     }
 
     /// Brings the map's art into the level's coordinates, and ties each sprite to what it shows.

@@ -37,6 +37,8 @@ pub(crate) struct Built {
     pub(crate) text: String,
     pub(crate) level: Level,
     pub(crate) art: Art,
+    /// The level's own.
+    pub(crate) warnings: Vec<String>,
 }
 
 pub(crate) fn level(mut map: Map, rules: &Rules, report: &mut Report) -> Result<Built> {
@@ -75,7 +77,7 @@ pub(crate) fn level(mut map: Map, rules: &Rules, report: &mut Report) -> Result<
     let (text, level) = mend::load(&mut draft, size, report)?;
     rules.unused().for_each(|rule| report.warn(format!("the rule {rule} matches nothing")));
     draft.place_art(&mut map.art);
-    Ok(Built { text, level, art: map.art })
+    Ok(Built { warnings: draft.warnings(&level), text, level, art: map.art })
 }
 
 /// Whether names and rules make any ground, besides what moves or crumbles.

@@ -5,7 +5,7 @@ use toml::Table;
 use super::converter::Converter;
 use super::draft::{Item, Source};
 use super::footprint;
-use super::routes::Routes;
+use super::routes::{self, Routes};
 use super::values::{self, nest};
 use crate::error::Result;
 use crate::map::{Layer, Object, Properties, Route, Shape, Tags, overlay, subtract};
@@ -41,13 +41,22 @@ pub(super) fn add<'a>(
             sprites: (layer.art, object.sprites.clone().collect()),
             ..Source::default()
         };
-        let (route, is_broken) = routes.of(object, role);
+        let (mut route, is_broken) = routes.of(object, role);
         if let Some(Route { property, .. }) = route.as_ref().filter(|_| is_broken) {
             converter
                 .report
                 .warn(format!("{}: {property:?} points to an object that is gone", source.origin));
         }
-        let parts = footprint::of_object(role, object);
+        let mut parts = footprint::of_object(role, object);
+        if role.moves()
+            && route.is_none()
+            && let Some((line, platform)) =
+                routes::along_own_line(object, converter.draft.grid.tile_size)
+        {
+            (route, parts) = (Some(line), vec![(role, platform)]);
+            let guess = "it is only a line, so a platform three tiles wide follows that";
+            converter.report.warn(format!("{}: {guess}", source.origin));
+        }
         let is_box = matches!(*parts, [(Role::Solid, Shape::Box(_))]);
         undirected += usize::from(is_box && is_called_a_slope(layer, &object.tags));
         object.collision.iter().for_each(|it| converter.skip(&it.tags));

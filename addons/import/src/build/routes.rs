@@ -4,11 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
-use crate::map::{Layer, Map, Object, Point, Route, Shape, as_reference, is_same_name, subtract};
+use crate::map::{
+    Area, Layer, Map, Object, Point, Route, Shape, as_reference, is_same_name, subtract,
+};
 use crate::meaning::{Judge, Role};
 
 /// Besides `route`, the properties by which a mover that has no offset may point to its way.
 const OTHER_KEYS: [&str; 6] = ["path", "line", "track", "waypoints", "target", "destination"];
+
+/// The size of a platform of which only the way is drawn.
+const LINE_RIDER_TILES: Point = [3.0, 0.5];
 
 #[derive(Default)]
 pub(super) struct Routes<'a> {
@@ -67,10 +72,7 @@ impl<'a> Routes<'a> {
     }
 
     fn pointer(&self, object: &'a Object, role: Role) -> Option<Pointer<'a>> {
-        let has_offset = ["offset", "offset_x", "offset_y"].iter().any(|key| {
-            object.tags.property(key).is_some_and(|(_, value)| value.as_f64() != Some(0.0))
-        });
-        let others = OTHER_KEYS.into_iter().filter(|_| role.moves() && !has_offset);
+        let others = OTHER_KEYS.into_iter().filter(|_| role.moves() && !has_offset(object));
         let keys = ["route"].into_iter().chain(others).filter(|_| role.is_floor());
         keys.filter_map(|key| object.tags.property(key)).find_map(|(key, value)| {
             let values = value.as_array().map_or(std::slice::from_ref(value), |list| list);
@@ -95,9 +97,7 @@ impl<'a> Routes<'a> {
         let shapes: Vec<_> = marks.iter().flatten().map(|it| &it.shape).collect();
         // A line or polygon gives the way its shape, wherever it lies. Anything else marks a point.
         let points: Vec<Point> = match *shapes {
-            [Shape::Line(points) | Shape::Polygon(points)] => {
-                points[1..].iter().map(|&point| subtract(point, points[0])).collect()
-            }
+            [Shape::Line(points) | Shape::Polygon(points)] => from_start(points),
             _ => shapes.iter().map(|it| subtract(it.bounds().at, from)).collect(),
         };
         let is_closed = matches!(*shapes, [Shape::Polygon(_)]);
@@ -116,6 +116,27 @@ impl<'a> Routes<'a> {
     pub(super) fn is_switch(&self, object: &Object) -> bool {
         self.switches.contains(&std::ptr::from_ref(object))
     }
+}
+
+fn has_offset(object: &Object) -> bool {
+    ["offset", "offset_x", "offset_y"]
+        .iter()
+        .any(|key| object.tags.property(key).is_some_and(|(_, value)| value.as_f64() != Some(0.0)))
+}
+
+/// A mover that is only a line, and has no other way to go: its route, and a platform at its start.
+pub(super) fn along_own_line(object: &Object, tile_size: f64) -> Option<(Route, Shape)> {
+    let Shape::Line(line) = &object.shape else { return None };
+    let has_way = has_offset(object)
+        || ["preset", "change_x", "change_y"].iter().any(|it| object.tags.property(it).is_some());
+    let size = LINE_RIDER_TILES.map(|tiles| tiles * tile_size);
+    let area = Area { at: subtract(line[0], size.map(|side| side / 2.0)), size };
+    let route = Route { property: String::new(), points: from_start(line), is_closed: false };
+    (line.len() > 1 && !has_way).then_some((route, Shape::Box(area)))
+}
+
+fn from_start(line: &[Point]) -> Vec<Point> {
+    line[1..].iter().map(|&point| subtract(point, line[0])).collect()
 }
 
 fn mentions<'a>(value: &'a Value, handles: &mut BTreeSet<&'a str>) {

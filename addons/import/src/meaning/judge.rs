@@ -133,6 +133,15 @@ impl<'a> Judge<'a> {
         let read = names::read(&object.tags);
         let own = match read {
             Some((_, basis)) if layer.is_scenery && basis > Basis::Mark => None,
+            // In a layer that has a role, "far lift" is as likely an id as a kind.
+            Some((role, basis))
+                if object.class().is_none()
+                    && speaker.role.is_some()
+                    && (basis == Basis::Guess && role != Role::Hazard
+                        || basis == Basis::Described && role > Role::Hazard) =>
+            {
+                None
+            }
             // An object that says it is not solid is still the game's, as is a spawn for potions.
             Some((Role::Skip, basis)) => Some((Role::Entity, basis)),
             Some((Role::Spawn, basis)) if names::is_a_thing(&object.name) => {
@@ -167,6 +176,10 @@ impl<'a> Judge<'a> {
         match (own, layer.role) {
             (_, Some(role @ (Role::Skip | Role::Entity))) if layer.is_ruled() => sure(role),
             (Some((Role::Solid, _)), Some(role)) if role.is_floor() => sure(role),
+            // A trigger is called after what it sets off.
+            (Some((_, Basis::Described | Basis::Guess)), Some(Role::Trigger)) => {
+                sure(Role::Trigger)
+            }
             // That it collides does not say what happens then. Its layer does.
             (Some((Role::Solid, basis)), Some(role))
                 if basis != Basis::Name && role < Role::Spawn =>

@@ -171,7 +171,7 @@ pub(super) fn is_scenery(tags: &Tags) -> bool {
 
 /// Whether its name or its picture's says that it is a slope.
 pub(crate) fn is_called_a_slope(tags: &Tags) -> bool {
-    has_word(tags, "slope ramp") || Words::new(&tags.picture).has("slope ramp hill")
+    tags.names.iter().chain([&tags.picture]).any(|name| Words::new(name).has("slope ramp hill"))
 }
 
 /// Whether a name has one of the words in `list`.

@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use foothold::level::RULES;
 use serde::Deserialize;
-use toml::Table;
+use toml::{Spanned, Table};
 
 use super::role::Role;
 use crate::error::{Result, fault};
@@ -15,7 +16,7 @@ use crate::map::{Content, Map, Point, Properties, Tags, is_same_name, overlay, s
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Rules {
     /// The version of the simulation's rules.
-    rules: Option<u32>,
+    rules: Option<Spanned<u32>>,
     /// The Tiled project, from the rules file.
     pub(crate) project: Option<String>,
     /// Where the player's feet start, in the map's pixels.
@@ -46,9 +47,18 @@ impl Rules {
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
         // A text of several lines must not differ with the system that saved the file.
         let text = text.replace("\r\n", "\n");
-        toml::from_str(&text).map_err(|error| {
+        let rules: Self = toml::from_str(&text).map_err(|error| {
             fault!("{}", error.message()).at(path, &text, error.span().unwrap_or_default().start)
-        })
+        })?;
+        let newest = RULES.number();
+        if let Some(version) =
+            rules.rules.as_ref().filter(|it| !(1..=newest).contains(it.get_ref()))
+        {
+            let error =
+                fault!("this build knows rules 1 to {newest}, not rules {}", version.get_ref());
+            return Err(error.at(path, &text, version.span().start));
+        }
+        Ok(rules)
     }
 
     /// Gives the map and its parts the properties that the file sets.
@@ -60,10 +70,10 @@ impl Rules {
             }
         };
         replace(&mut map.tags.properties, &self.map);
-        replace(
-            &mut map.tags.properties,
-            &self.rules.map(|it| ("rules".into(), it.into())).into_iter().collect(),
-        );
+        if let Some(version) = &self.rules {
+            let version = Properties::from_iter([("rules".into(), (*version.get_ref()).into())]);
+            replace(&mut map.tags.properties, &version);
+        }
         for layer in &mut map.layers {
             layer.tags.iter_mut().for_each(set);
             match &mut layer.content {

@@ -31,7 +31,7 @@ pub(super) const ADJECTIVES: &str = "wood wooden metal steel iron rock rocky bri
     red green blue yellow orange purple pink black white grey gray brown gold golden silver dark \
     big small large tiny little long short tall wide narrow thin thick half full low high gentle \
     left right bottom middle mid centre center corner edge side inner outer upper lower \
-    horizontal vertical fast slow invisible team first second default initial final a b c p";
+    horizontal vertical fast slow invisible team first second default initial final character avatar a b c p";
 
 /// The nouns that keep their role after any other word, as in "CastleWall". A "PowerStone" has none.
 pub(super) const NOUNS: &str = "hazard spike lava ladder vine lift elevator oneway semisolid solid \
@@ -47,7 +47,8 @@ pub(super) const HOLLOWS: &str = "pit pool lake";
 /// Words after which a noun is only a picture, or is the game's own affair.
 pub(super) const SPOILERS: &str = "back fore front far rear distant behind over under above below near \
     by of to at from beside no non not fake false secret hidden breakable destructible broken camera \
-    ai bullet projectile sound art visual overlay editor debug rule input output";
+    ai bullet projectile sound art visual overlay editor debug rule input output \
+    foreground fg midground decorative activate enable disable toggle open close call move";
 pub(super) const SCENERY: &str = "background bg deco decor decoration shadow parallax";
 
 /// What nobody stands on, climbs or plays, whatever layer it is in.

@@ -35,7 +35,7 @@ impl Template {
         offset: Point,
         context: &mut Context<'_, '_>,
     ) -> Filled {
-        let whole = self.under(own);
+        let whole = outline::over(own, &self.object);
         let sets = if own.gid.is_some() { sets } else { self.tileset.as_slice() };
         let gid = whole.gid.filter(|&gid| !gid::is_empty(gid));
         let tile = gid.and_then(|gid| TileRef::find(sets, gid));
@@ -85,27 +85,6 @@ impl Template {
             )
         };
         (object, Some(sprite).filter(|_| whole.visible != Some(false)), slip)
-    }
-
-    /// `own` over the template's object, but for their classes and properties.
-    fn under(&self, own: &format::Object) -> format::Object {
-        let base = &self.object;
-        let shaped = if outline::states_shape(own) { own } else { base }.clone();
-        format::Object {
-            name: own.name.clone().or_else(|| base.name.clone()),
-            text: own.text.clone().or_else(|| base.text.clone()),
-            gid: own.gid.or(base.gid),
-            width: own.width.or(base.width),
-            height: own.height.or(base.height),
-            rotation: own.rotation.or(base.rotation),
-            visible: own.visible.or(base.visible),
-            opacity: own.opacity.or(base.opacity),
-            ellipse: shaped.ellipse,
-            capsule: shaped.capsule,
-            polygon: shaped.polygon,
-            polyline: shaped.polyline,
-            ..own.clone()
-        }
     }
 
     fn tags(

@@ -30,8 +30,28 @@ pub(super) fn placer(
     move |[x, y]| add(position, [x * cos - y * sin, x * sin + y * cos])
 }
 
+/// `own` over `base`, the object of its template, but for their classes and properties.
+pub(super) fn over(own: &format::Object, base: &format::Object) -> format::Object {
+    let shaped = if states_shape(own) { own } else { base }.clone();
+    format::Object {
+        name: own.name.clone().or_else(|| base.name.clone()),
+        text: own.text.clone().or_else(|| base.text.clone()),
+        gid: own.gid.or(base.gid),
+        width: own.width.or(base.width),
+        height: own.height.or(base.height),
+        rotation: own.rotation.or(base.rotation),
+        visible: own.visible.or(base.visible),
+        opacity: own.opacity.or(base.opacity),
+        ellipse: shaped.ellipse,
+        capsule: shaped.capsule,
+        polygon: shaped.polygon,
+        polyline: shaped.polyline,
+        ..own.clone()
+    }
+}
+
 /// Whether it says what kind of shape it is, which an instance of a template need not.
-pub(super) fn states_shape(object: &format::Object) -> bool {
+fn states_shape(object: &format::Object) -> bool {
     [object.ellipse, object.capsule, object.point].contains(&Some(true))
         || object.polygon.is_some()
         || object.polyline.is_some()

@@ -114,28 +114,52 @@ impl Sheet {
 }
 
 impl Tile {
-    fn new(tile: &format::Tile, owner: &Path, context: &Context<'_, '_>) -> Self {
-        let tags = |classes: [&str; 2], properties| {
-            let class = classes.into_iter().find(|it| !it.is_empty()).unwrap_or_default();
-            context.classes.tags(class, properties)
-        };
-        let collision = tile.objectgroup.objects.iter().filter_map(|drawn| {
-            let shape = outline::upright(drawn)?.mapped(outline::placer(drawn, [0.0; 2]));
-            let classes = [&drawn.class, &drawn.kind].map(|it| it.as_deref().unwrap_or_default());
-            Some(Outline { shape, tags: tags(classes, &drawn.properties) })
-        });
+    fn new(tile: &format::Tile, owner: &Path, context: &mut Context<'_, '_>) -> Self {
+        let drawn = tile.objectgroup.objects.iter();
+        let collision = drawn.filter_map(|drawn| collision_shape(drawn, owner, context)).collect();
+        let class = if tile.class.is_empty() { &tile.kind } else { &tile.class };
         let image = context.image(owner, &tile.image);
         let picture = image.as_ref().and_then(|it| it.path.file_stem()).unwrap_or_default();
         let picture = picture.to_string_lossy().into_owned();
         let format::Image { imagewidth, imageheight, .. } = tile.image;
         Self {
-            tags: Tags { picture, ..tags([&tile.class, &tile.kind], &tile.properties) },
+            tags: Tags { picture, ..context.classes.tags(class, &tile.properties) },
             image,
             corner: [tile.x, tile.y],
             size: tile.width.or(imagewidth).zip(tile.height.or(imageheight)).map(Point::from),
-            collision: collision.collect(),
+            collision,
         }
     }
+}
+
+/// A shape on a tile, which can have a template as any object can.
+fn collision_shape(
+    own: &format::Object,
+    owner: &Path,
+    context: &mut Context<'_, '_>,
+) -> Option<Outline> {
+    let template = own
+        .template
+        .as_ref()
+        .map(|it| format::read(&context.files.beside(owner, it), context.files));
+    let base = match template {
+        Some(Ok(format::Template { object, .. })) => object,
+        Some(Err(error)) => {
+            context.report.warn(format!("a collision shape is left out: {error}"));
+            return None;
+        }
+        None => format::Object::default(),
+    };
+    let whole = outline::over(own, &base);
+    let shape = outline::upright(&whole)?.mapped(outline::placer(&whole, [0.0; 2]));
+    let class = [&own.class, &own.kind, &base.class, &base.kind]
+        .into_iter()
+        .flatten()
+        .find(|it| !it.is_empty());
+    let [mut tags, over] =
+        [&base, own].map(|it| context.classes.tags(class.map_or("", |it| it), &it.properties));
+    tags.properties.extend(over.properties);
+    Some(Outline { shape, tags })
 }
 
 fn anchor(alignment: &str) -> Point {

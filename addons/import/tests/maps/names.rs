@@ -24,10 +24,13 @@ fn an_adjective_does_not_spoil_a_role() {
         ("hazard", "spikes_metal|BloodySpikes|killing_floor|Lava pit"),
         ("solid", "InvisibleWall|CastleWall|platform_ice"),
         ("one_way", "WoodenOneWayPlatform"),
-        ("spawn", "RedSpawn|P1 start|Blue team spawn"),
+        ("spawn", "RedSpawn|P1 start|Blue team spawn|PlayerCharacter"),
         ("goal", "GoldenExit"),
         ("entity", "Enemy spawn|Wall_shadows|CrateSpawn|PowerStone|WallTorch|FakeWall|Back wall"),
-        ("entity", "DialogTrigger|Rope end|FallingRock|SpikeTrap|EnemyWall|Lava bridge"),
+        (
+            "entity",
+            "DialogTrigger|Rope end|FallingRock|SpikeTrap|EnemyWall|Foreground vines|Lava bridge",
+        ),
     ];
     for (meant, classes) in classes {
         for class in classes.split('|') {
@@ -128,4 +131,18 @@ fn platforms_beside_walls_are_solid_and_say_how_to_make_them_one_way() {
     }
     let alone = Folder::with("m.tmx", map(&(layer("Platforms", "1") + SPAWN))).import("m.tmx");
     assert!(!alone.says("warnings", "one-way"));
+}
+
+#[test]
+fn a_loose_name_is_only_an_id_where_the_layer_says_what_things_are() {
+    for (layer, name, meant) in [
+        ("Triggers", "wake spikes", "trigger"),
+        ("Walls", "old lift", "solid"),
+        ("Walls", "left exit", "solid"),
+        ("Walls", "wooden ladder", "ladder"),
+        ("Walls", "rusty spikes", "hazard"),
+    ] {
+        let imported = import(&objects(layer, &object(1, &format!("name='{name}'"), "")));
+        assert_eq!(role(&imported, name), meant, "{name}");
+    }
 }

@@ -3,7 +3,7 @@
 use foothold::level::{Level, PathDef};
 use foothold::math::Vec2;
 
-use crate::tmx::{RULES_2, folder, import, object, objects, points, properties};
+use crate::tmx::{RULES_2, boxes, folder, import, object, objects, points, properties};
 
 const LINE: &str = r#"<object id="2" name="rail"><polyline points="0,0 0,-48"/></object>"#;
 
@@ -68,4 +68,16 @@ fn the_route_of_an_enemy_reaches_the_game() {
     let def = import(&objects("A", &(object(1, "type='Bat'", &points("route", 2)) + LINE))).def;
     assert_eq!((def.entities[0].text("route"), &*def.entities[1].id), (Some("rail"), "rail"));
     assert!(def.entities[1].properties.contains_key("points"));
+}
+
+#[test]
+fn a_mover_that_is_only_a_line_follows_it() {
+    let template =
+        r#"<template><object type="Lift"><polyline points="0,0 0,-48"/></object></template>"#;
+    let lift = objects("A", r#"<object id="1" template="lift.tx" x="100" y="200"/>"#);
+    let imported = folder(&lift).and("lift.tx", template).import("map.tmx");
+    assert_eq!(boxes(&imported), [[76., 196., 48., 8.]]);
+    let path = imported.def.platforms[0].motion.clone().unwrap().path;
+    assert_eq!(path, PathDef::Line { offset: Vec2::int(0, -48) });
+    assert!(imported.says("warnings", "only a line"));
 }

@@ -121,6 +121,9 @@ fn rules_pick_tiles_by_number_and_property_and_carry_presets() {
 fn a_wrong_rule_is_shown_on_its_line() {
     let folder = folder("").and("map.rules.toml", "[layers]\nRock = 'soild'");
     folder.refuses("map.tmx", &["map.rules.toml:2:8", "`solid`"]);
+    folder
+        .and("map.rules.toml", "rules = 9")
+        .refuses("map.tmx", &["map.rules.toml:1:9", "not rules 9"]);
 }
 
 #[test]

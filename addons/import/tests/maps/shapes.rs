@@ -221,3 +221,13 @@ fn the_name_of_a_tiles_image_gives_no_role_but_shows_a_wrong_one() {
     assert_eq!(painted("lava").rows(), ["#"]);
     assert_eq!(painted("grass").summary["warnings"], json!([]));
 }
+
+#[test]
+fn a_collision_shape_can_come_from_a_template() {
+    let folder =
+        folder(&(outlined(r#"<object template="rise.tx" y="16"/>"#) + &layer("Walls", "1")));
+    assert!(folder.import("map.tmx").says("warnings", "cannot read rise.tx"));
+    let rise =
+        r#"<template><object type="OneWay"><polyline points="0,0 16,-16"/></object></template>"#;
+    assert_eq!(folder.and("rise.tx", rise).import("map.tmx").rows(), ["{"]);
+}

@@ -121,3 +121,16 @@ fn a_flood_of_slips_is_cut_short() {
     assert_eq!(imported.summary["warnings"][100], "and 50 more");
     assert_eq!(imported.def.platforms.len(), 151);
 }
+
+#[test]
+fn the_level_does_not_repeat_a_warning_or_blame_the_author_for_our_steps() {
+    let warnings = |content: &str| {
+        import(&objects("Walls", content)).summary["warnings"].as_array().unwrap().len()
+    };
+    assert_eq!(warnings(&object(1, "type='Lift'", "")), 1);
+    assert_eq!(
+        warnings(r#"<object x="200" y="510"><polygon points="0,0 90,-30 90,0"/></object>"#),
+        1
+    );
+    assert_eq!(warnings(r#"<object x="200" y="502" width="9" height="9"/>"#), 1);
+}
