@@ -75,7 +75,7 @@ const parts = {
     };
     const medians = {};
     for (const [route, loss] of [['udp', 10], ['direct', 10], ['relayed', 0], ['relayed', 2], ['relayed', 10]]) {
-      const results = await runs({ nat: 'none', wire: ['-d', '50'] }, stalls(routes[route], loss));
+      const results = await runs({ nat: 'none', wire: '-d 50' }, stalls(routes[route], loss));
       medians[route] = results[RUNS >> 1];
       report(`ticks stalled of ${TICKS}, ${route}, at 100 ms and ${loss}% loss`, results.join(' '),
         route === 'direct' ? medians.direct <= medians.udp : undefined);

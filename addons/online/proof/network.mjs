@@ -72,9 +72,8 @@ export class Network {
   async #connect(side, nat, wire) {
     const [router, home, net] = [this.routers[side], this.homes[side], PUBLIC_NETS[side]];
     if (wire) {
-      const [ours, theirs] = [`tap://home${side}`, 'tap://wan'];
-      this.server.start(['dpipe', 'vde_plug', ours, '=', 'wirefilter', ...wire, '=',
-        'ip', 'netns', 'exec', router.name, 'vde_plug', theirs]);
+      this.server.start(['sh', '-c', `mkfifo wire; vde_plug tap://home${side} <wire | wirefilter ${wire} |
+        ip netns exec ${router.name} vde_plug tap://wan | wirefilter ${wire} >wire`]);
       await until(() => this.server.sh('ip link').includes(`home${side}`) && router.sh('ip link').includes('wan'));
     } else {
       this.server.sh(`ip link add home${side} type veth peer name wan netns ${router.name}`);

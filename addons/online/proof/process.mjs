@@ -25,7 +25,8 @@ export class Process {
   #hasEnded = false;
 
   constructor([program, ...args], options) {
-    this.#child = spawn(program, args, options);
+    // In a group of its own, so that its children stop with it.
+    this.#child = spawn(program, args, { ...options, detached: true });
     this.ended = once(this.#child, 'close').then(([code]) => ((this.#hasEnded = true), code));
     this.#child.stderr.on('data', (text) => (this.errors += text));
     createInterface(this.#child.stdout).on('line', (line) => {
@@ -60,7 +61,7 @@ export class Process {
   }
 
   stop(signal = 'SIGKILL') {
-    this.#child.kill(signal);
+    if (this.#child.exitCode === null && this.#child.signalCode === null) process.kill(-this.pid, signal);
     return this.ended;
   }
 }
