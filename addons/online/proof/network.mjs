@@ -91,12 +91,12 @@ export class Network {
       router.sh(`ip neighbour replace ${net}.1 lladdr ${mac(this.server, `home${side}`)} dev wan`);
       this.server.sh(`ip neighbour replace ${net}.2 lladdr ${mac(router, 'wan')} dev home${side}`);
     }
+    router.sh(`nft 'add table router; add chain router forward { type filter hook forward priority filter; }'`);
     if (nat === 'none') return void this.server.sh(`ip route add 10.0.${side}.0/24 via ${net}.2`);
     router.sh(`nft -f - <<END
       table ip router {
         chain nat { type nat hook postrouting priority srcnat; oifname wan masquerade ${nat === 'symmetric' ? 'fully-random' : ''}; }
         chain input { type filter hook input priority filter; iifname wan drop; }
-        chain forward { type filter hook forward priority filter; }
       }\nEND`);
   }
 
