@@ -1,6 +1,7 @@
 //! Foothold's committed replays: `current/`, which follows the code, and `released/`, which the
 //! code must follow. `docs/compatibility.md` says how they are kept.
 
+pub mod armoury;
 pub mod pins;
 #[cfg(feature = "host")]
 pub mod recipes;

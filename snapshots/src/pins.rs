@@ -8,6 +8,7 @@ use foothold::Game;
 use foothold::replay::{self, Info, Limits, VerifyOptions};
 use foothold::sim::Platformer;
 
+use crate::armoury::Armoury;
 use crate::workshop::Workshop;
 use crate::{Result, names};
 
@@ -32,6 +33,7 @@ pub fn checksums(folder: &Path) -> Result<Pins> {
 fn checksum(bytes: &[u8]) -> io::Result<String> {
     match Info::read(bytes, Limits::default()) {
         Ok(info) if info.manifest.game_id() == Workshop::ID => checksum_as::<Workshop>(bytes),
+        Ok(info) if info.manifest.game_id() == Armoury::ID => checksum_as::<Armoury>(bytes),
         _ => checksum_as::<Platformer>(bytes),
     }
 }

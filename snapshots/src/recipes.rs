@@ -9,11 +9,15 @@ use foothold::replay::{Ending, Limits, RecordOptions, Recorder, Replay};
 use foothold::sim::{Bot, Input, Platformer, Script, Setup, State};
 use foothold::{Game, Tick};
 
+use crate::armoury::Armoury;
 use crate::workshop::{self, Workshop};
 use crate::{Result, path};
 
 /// The built-in levels that have a goal, and so a script.
 pub const COURSES: [&str; 4] = ["first-steps", "gauntlet", "lifts", "grapple"];
+
+/// Those that have none, and are played by bots.
+pub const ARENAS: [&str; 3] = ["arena", "brawl", "works"];
 
 /// A replay and its file name.
 #[derive(Clone, Debug)]
@@ -30,14 +34,17 @@ impl Recording {
     }
 }
 
-/// What belongs in `current/`: each course's script, and two bots in the arena.
+/// What belongs in `current/`: each course's script, and two bots in each arena.
 ///
 /// # Errors
 ///
 /// If a level or script does not load, or a script misses its goal.
 pub fn current() -> Result<Vec<Recording>> {
-    let arena = Platformer::new(built_in("arena")?, Setup::new(2))?;
-    let mut recordings = vec![Recording::new("arena", bot_match(&arena, 1200, Ending::Stopped)?)];
+    let mut recordings = Vec::new();
+    for name in ARENAS {
+        let arena = Platformer::new(built_in(name)?, Setup::new(2))?;
+        recordings.push(Recording::new(name, bot_match(&arena, 1200, Ending::Stopped)?));
+    }
     for name in COURSES {
         recordings.push(Recording::new(name, race(&[name], &RecordOptions::default())?));
     }
@@ -64,6 +71,9 @@ pub fn released() -> Result<Vec<Recording>> {
         Recording::new("unfinished", far[..far.len() / 2].to_vec()),
         Recording::new("far", far),
         Recording::new("workshop", workshop()?),
+        Recording::new("brawl", free_for_all("brawl")?),
+        Recording::new("works", free_for_all("works")?),
+        Recording::new("armoury", armoury()?),
     ])
 }
 
@@ -125,8 +135,26 @@ fn sampler() -> Result<Vec<u8>> {
     let setup =
         profiles.iter().fold(Setup::new(8), |it, &(slot, name)| it.with_profile(slot, name));
     let game = Platformer::with_stages(vec![released_level("sampler.toml")?; 4], setup)?;
-    let (mut bots, mut random, mut held) = (bots(&game), Random::new(1), [Input::NONE; 8]);
-    record(&game, &RecordOptions::default(), 3000, Ending::Stopped, |state| {
+    record(&game, &RecordOptions::default(), 3000, Ending::Stopped, bots_and_noise(&game))
+}
+
+fn free_for_all(name: &str) -> Result<Vec<u8>> {
+    let game = Platformer::new(built_in(name)?, Setup::new(8))?;
+    record(&game, &RecordOptions::default(), 2400, Ending::Stopped, bots_and_noise(&game))
+}
+
+/// A stage under each version of the rules.
+fn armoury() -> Result<Vec<u8>> {
+    let stages = vec![released_level("armoury.toml")?, built_in("brawl")?];
+    let platformer = Platformer::with_stages(stages, Setup::new(4).with_seed(7))?;
+    let (mut inputs, game) = (bots_and_noise(&platformer), Armoury(Workshop(platformer.clone())));
+    record(&game, &RecordOptions::default(), 3000, Ending::Stopped, |state| inputs(&state.world))
+}
+
+/// Bots in the even slots, and random buttons in the odd ones.
+fn bots_and_noise(game: &Platformer) -> impl FnMut(&State) -> Vec<Option<Input>> {
+    let (mut bots, mut random, mut held) = (bots(game), Random::new(1), [Input::NONE; 8]);
+    move |state| {
         let mut inputs = bots(state);
         for slot in (1..game.players()).step_by(2) {
             if random.chance(1, 15) {
@@ -135,7 +163,7 @@ fn sampler() -> Result<Vec<u8>> {
             inputs[slot] = Some(held[slot]);
         }
         inputs
-    })
+    }
 }
 
 fn workshop() -> Result<Vec<u8>> {

@@ -38,11 +38,14 @@ pub(crate) struct Cycle {
 }
 
 impl Cycle {
+    /// The time until a platform that crumbles once returns.
+    pub(crate) const NEVER: u32 = u32::MAX;
+
     pub(super) fn new(def: &CrumbleDef, tick_rate: u32) -> Result<Self, LevelError> {
         let cycle = Self {
             stable_ticks: ticks(def.time_before_crumble, tick_rate),
             crumble_ticks: ticks(def.crumble_time, tick_rate),
-            respawn_ticks: ticks(def.respawn_time, tick_rate),
+            respawn_ticks: if def.once { Self::NEVER } else { ticks(def.respawn_time, tick_rate) },
             phase: ticks(def.phase, tick_rate),
         };
         if def.trigger == CrumbleTrigger::Timer && cycle.stable_ticks + cycle.crumble_ticks < 2 {
@@ -59,12 +62,24 @@ impl Cycle {
     #[inline]
     pub(crate) fn scheduled(self, tick: Tick) -> (PlatformState, u32) {
         let removed_at = self.stable_ticks + self.crumble_ticks;
+        if self.respawn_ticks == Self::NEVER {
+            return self.scheduled_once(tick.saturating_add(self.phase), removed_at);
+        }
         let period = removed_at + self.respawn_ticks;
         match ((u64::from(tick) + u64::from(self.phase)) % u64::from(period)) as u32 {
             0 if tick > 0 => (PlatformState::Respawning, 1),
             time if time < self.stable_ticks => (PlatformState::Stable, self.stable_ticks - time),
             time if time < removed_at => (PlatformState::Crumbling, removed_at - time),
             time => (PlatformState::Removed, period - time),
+        }
+    }
+
+    #[cold]
+    fn scheduled_once(self, time: u32, removed_at: u32) -> (PlatformState, u32) {
+        match time {
+            _ if time < self.stable_ticks => (PlatformState::Stable, self.stable_ticks - time),
+            _ if time < removed_at => (PlatformState::Crumbling, removed_at - time),
+            _ => (PlatformState::Removed, Self::NEVER),
         }
     }
 }

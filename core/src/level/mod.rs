@@ -4,7 +4,6 @@
 //! checked, converted to ticks and indexed.
 
 #![deny(clippy::disallowed_types, clippy::float_arithmetic)]
-#![expect(dead_code, reason = "the simulation does not read the newest definitions yet")]
 
 mod cycle;
 mod def;
@@ -24,6 +23,7 @@ mod spawn;
 mod stored;
 mod surfaces;
 mod tiling;
+mod uses;
 mod validate;
 mod wrap;
 
@@ -50,8 +50,10 @@ use crate::game::Tick;
 use crate::math::{Fx, Rect, Vec2};
 use index::Index;
 use names::{Names, Wire};
-use path::{Path, Window};
+pub(crate) use path::Path;
+use path::Window;
 use surfaces::Surfaces;
+use uses::Uses;
 
 /// How far below the lowest geometry a body dies, unless the level says where.
 const DEFAULT_KILL_DEPTH: Fx = Fx::int(512);
@@ -72,6 +74,7 @@ pub struct Level {
     bounds: Rect,
     kill_y: Fx,
     takes_hooks: bool,
+    uses: Uses,
     /// Which pieces are tiles.
     tiles: std::ops::Range<u32>,
     surfaces: Surfaces,
@@ -119,7 +122,9 @@ impl Level {
         let tunings = std::iter::once(&def.player).chain(def.profiles.iter().map(|p| &p.tuning));
         let period = |cells: Option<u32>| Fx::int((cells.unwrap_or(0) * def.tile_size) as i32);
         let mut level = Self {
-            tunings: tunings.map(|tuning| TickTuning::new(tuning, rate)).collect(),
+            tunings: tunings
+                .map(|tuning| TickTuning::new(tuning, rate, !surfaces.are_all_usual()))
+                .collect(),
             takes_hooks: def.grapple_tiles
                 || def.platforms.iter().any(|platform| platform.grapple_sides != Sides::NONE),
             spawns: Vec::new(),
@@ -127,6 +132,7 @@ impl Level {
             kill_y: Fx::ZERO,
             wrap: Vec2::new(period(def.wrap.columns), period(def.wrap.rows)),
             wires: Vec::new(),
+            uses: Uses::of(&def),
             names: Names::default(),
             tiles,
             surfaces,
@@ -204,11 +210,7 @@ impl Level {
     ///
     /// If there is no such platform.
     pub fn platform_rect(&self, platform: usize, tick: Tick) -> Rect {
-        self.platform_by_clock(platform, if self.pieces[platform].driven { 0 } else { tick })
-    }
-
-    /// Where a platform is when the clock that it runs on shows `clock`.
-    pub(crate) fn platform_by_clock(&self, platform: usize, clock: Tick) -> Rect {
+        let clock = if self.pieces[platform].driven { 0 } else { tick };
         let offset = self.paths[platform].as_ref().map_or(Vec2::ZERO, |path| path.offset_at(clock));
         self.pieces[platform].rect.shifted(offset)
     }
@@ -313,6 +315,11 @@ impl Level {
         Some(&self.def.profiles.get(usize::from(profile).checked_sub(1)?)?.name)
     }
 
+    #[inline]
+    pub(crate) fn uses(&self) -> &Uses {
+        &self.uses
+    }
+
     pub(crate) fn is_tile(&self, piece: u32) -> bool {
         self.tiles.contains(&piece)
     }
@@ -329,7 +336,7 @@ impl Level {
 
     #[inline]
     pub(crate) fn rules(&self) -> Rules {
-        Rules::new(self.def.rules)
+        self.uses.rules
     }
 
     pub(crate) fn takes_hooks(&self) -> bool {

@@ -45,13 +45,19 @@ pub(crate) struct TickTuning {
     /// The speed that an eighth of a second's fall gives. A rope has to beat it to lift a standing
     /// player, so no hop is much shorter than twice that time.
     pub(crate) standing_weight: Fx,
+    pub(crate) rope_bends: bool,
+    pub(crate) air_jumps: u8,
+    pub(crate) solid: bool,
+    pub(crate) stays_dead: bool,
+    /// Whether the level has surfaces, so that steering must know the floor.
+    pub(crate) feels_the_floor: bool,
 }
 
 /// More than any difference of two speeds.
 const BEYOND_ANY_SPEED: Fx = Fx::int(4 * MAX_SPEED_PX_PER_TICK);
 
 impl TickTuning {
-    pub(super) fn new(tuning: &Tuning, tick_rate: u32) -> Self {
+    pub(super) fn new(tuning: &Tuning, tick_rate: u32, feels_the_floor: bool) -> Self {
         // A value that is on must not round to off.
         let per = |value: Fx, divisor| value.div_nearest(divisor).max(value.min(Fx::EPSILON));
         let speed = |value| per(value, tick_rate);
@@ -93,6 +99,11 @@ impl TickTuning {
             reel_speed: speed(tuning.reel_speed),
             swing_acceleration: acceleration(tuning.swing_acceleration),
             standing_weight: speed(tuning.gravity / 8),
+            rope_bends: tuning.rope_bends,
+            air_jumps: tuning.air_jumps as u8,
+            solid: tuning.solid,
+            stays_dead: tuning.stays_dead,
+            feels_the_floor,
         }
     }
 }

@@ -53,6 +53,9 @@ impl Level {
 
     /// Whether `a` overlaps `b` or an image of it.
     pub(crate) fn meet(&self, a: Rect, b: Rect) -> bool {
+        if !self.uses.wrapping {
+            return a.overlaps(b);
+        }
         a.overlaps(b.shifted(self.offset(a.centre(), b.centre()) - (b.centre() - a.centre())))
     }
 }

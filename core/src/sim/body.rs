@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::PlatformId;
+use super::{BodyId, BodyOptions, Obstacle, PlatformId};
 use crate::level::limits::{MAX_BODY_PX, MAX_SPEED_PX_PER_TICK};
-use crate::level::{Side, Sides, halvable};
+use crate::level::{Level, Side, Sides, halvable};
 use crate::math::{Fx, Rect, Vec2};
 
 /// The most extra bodies at one time.
@@ -23,11 +23,30 @@ pub struct Body {
     pub(super) velocity: Vec2,
     pub(super) contacts: Sides,
     pub(super) ground: Option<PlatformId>,
+    #[serde(skip)]
+    pub(super) placements: Placements,
+}
+
+/// Counts for those who draw. No rule reads it, so it is not compared or encoded.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) struct Placements(u8);
+
+impl PartialEq for Placements {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Placements {
+    pub(super) fn next(self) -> Self {
+        Self(self.0.wrapping_add(1))
+    }
 }
 
 impl Body {
     pub(super) fn new(rect: Rect) -> Self {
-        Self { rect, velocity: Vec2::ZERO, contacts: Sides::NONE, ground: None }
+        let placements = Placements::default();
+        Self { rect, velocity: Vec2::ZERO, contacts: Sides::NONE, ground: None, placements }
     }
 
     /// Where it is.
@@ -59,6 +78,21 @@ impl Body {
         self.ground
     }
 
+    /// A count that changes whenever the body gets somewhere without travelling: by a teleport, a
+    /// respawn, a wrap or a new stage. Interpolate only between states in which it is the same.
+    ///
+    /// It is for drawing alone. No checksum covers it, and it is 0 in a state that was decoded, so a
+    /// rule that reads it desyncs.
+    pub fn placements(&self) -> u8 {
+        self.placements.0
+    }
+
+    /// Leaves the floor at `speed` upwards.
+    pub(super) fn take_off(&mut self, speed: Fx) {
+        (self.contacts, self.ground) = (self.contacts.without(Side::Bottom), None);
+        self.set_velocity(Vec2::new(self.velocity.x, -speed));
+    }
+
     /// -1 for a wall on the left, 1 for one on the right.
     #[inline]
     pub(super) fn touches_wall(&self, direction: i32) -> bool {
@@ -71,42 +105,36 @@ impl Body {
     }
 }
 
-/// What an extra body is like. It keeps its horizontal velocity until it meets a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct BodyOptions {
-    /// Added to its downward speed on each tick, in pixels a tick.
-    pub gravity: Fx,
-    /// Its top falling speed, in pixels a tick.
-    pub max_fall_speed: Fx,
-    /// Whether hazards destroy it.
-    pub harmed_by_hazards: bool,
-}
-
-impl BodyOptions {
-    /// No gravity, and harmed by hazards. [`View::falling`](super::View::falling) gives the options
-    /// of a body that falls as players do.
-    pub const WEIGHTLESS: Self =
-        Self { gravity: Fx::ZERO, max_fall_speed: Fx::ZERO, harmed_by_hazards: true };
-
-    pub(super) fn within_limits(self) -> Self {
-        let limit = |value: Fx| value.clamp(Fx::ZERO, MAX_SPEED);
-        Self { gravity: limit(self.gravity), max_fall_speed: limit(self.max_fall_speed), ..self }
-    }
-}
-
 /// A body that is not a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(super) struct Extra {
     pub(super) number: u32,
     pub(super) body: Body,
     pub(super) options: BodyOptions,
+    /// What a projectile is stuck in.
+    pub(super) host: Option<Obstacle>,
+}
+
+impl Extra {
+    #[inline]
+    pub(super) fn id(&self) -> BodyId {
+        BodyId::Extra(self.number)
+    }
+
+    /// Whether its move depends on those of other bodies.
+    #[inline]
+    pub(super) fn moves_later(&self) -> bool {
+        self.options.solid | self.options.projectile.is_some()
+    }
 }
 
 /// Whether a body can have this size.
-pub(super) fn is_body_size(size: Vec2) -> bool {
-    let range = Fx::ONE..=Fx::int(MAX_BODY_PX);
-    range.contains(&size.x) && range.contains(&size.y) && halvable(size) == size
+pub(super) fn is_body_size(size: Vec2, level: &Level) -> bool {
+    let fits = |side: Fx, period: Fx| {
+        (Fx::ONE..=Fx::int(MAX_BODY_PX)).contains(&side)
+            && (period == Fx::ZERO || side * 2 <= period)
+    };
+    fits(size.x, level.wrap().x) && fits(size.y, level.wrap().y) && halvable(size) == size
 }
 
 /// Whether a body can be here. Both corners are checked, because a forged one may have wrapped.

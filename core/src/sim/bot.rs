@@ -4,7 +4,8 @@ use super::{Input, PlatformId, Player, View};
 use crate::level::{Side, ZoneKind};
 use crate::math::{Angle, Fx, Random, Rect, Vec2};
 
-/// Wanders from platform to platform: it jumps gaps and walls, rides, climbs and swings. It is no
+/// Wanders from platform to platform: it jumps gaps and walls, rides, climbs, swings and rests on
+/// switches. It is no
 /// racer, and does not look for the goal.
 ///
 /// A bot is not part of the state. The same seed and the same states give the same inputs.
@@ -71,10 +72,17 @@ impl Bot {
             self.rest = self.wait(view, 10, 70);
             (self.target, self.plan) = (None, self.rest);
         }
+        if self.rest.0 == 0 && is_on_a_switch(view, player) && self.random.chance(1, 20) {
+            self.rest = self.wait(view, 40, 120);
+        }
         if self.rest.tick() && player.body.is_grounded() {
             return Input::NONE;
         }
-        let goal = goal.map(|platform| platform.rect);
+        // Where the level wraps, the nearest image of it.
+        let here = player.body.rect.centre();
+        let nearest =
+            |it: Rect| it.shifted(here + view.level.offset(here, it.centre()) - it.centre());
+        let goal = goal.map(|platform| nearest(platform.rect));
         let direction = self.direction(player, goal);
         let run = [Input::LEFT, Input::NONE, Input::RIGHT][(direction + 1) as usize];
         run | self.climb(view, player, goal)
@@ -142,6 +150,13 @@ impl Bot {
         }
         let body = player.body;
         let blocked = body.touches_wall(direction) && body.velocity.y >= Fx::ZERO;
+        let has_an_air_jump = player.knacks.air_jumps < view.level.tuning(player.profile).air_jumps;
+        let falls_short =
+            body.velocity.y > Fx::ZERO && goal.is_some_and(|it| it.min.y < body.rect.max.y);
+        if !player.jump_held && has_an_air_jump && falls_short {
+            self.jump = self.wait(view, 10, 30);
+            return Input::JUMP;
+        }
         if player.jump_held || !(body.is_grounded() || blocked) {
             return Input::NONE;
         }
@@ -186,6 +201,12 @@ impl Bot {
         self.swing = self.wait(view, 25, 60);
         Input::grapple(self.aim)
     }
+}
+
+fn is_on_a_switch(view: View<'_>, player: &Player) -> bool {
+    let mut pressed =
+        view.state.changes.pressed.iter().map(|&at| &view.level.def().zones[at as usize]);
+    pressed.any(|zone| zone.rect().overlaps(player.body.rect))
 }
 
 fn jump_height(view: View<'_>, player: &Player) -> Fx {

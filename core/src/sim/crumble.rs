@@ -48,11 +48,14 @@ impl Clock<'_> {
         self.is_timer(platform) && !self.level.cycle(platform).scheduled(self.tick).0.is_solid()
     }
 
+    pub(super) fn tell(&mut self, kind: EventKind, platform: u32) {
+        self.events.emit(Event::new(kind).on(PlatformId { stage: self.stage, index: platform }));
+    }
+
     fn announce(&mut self, kind: EventKind, platform: u32) {
         // Thousands of timers would drown everything else.
         if !self.is_timer(platform) {
-            self.events
-                .emit(Event::new(kind).on(PlatformId { stage: self.stage, index: platform }));
+            self.tell(kind, platform);
         }
     }
 }
@@ -90,6 +93,14 @@ impl Cycling {
 }
 
 impl Cycles {
+    /// As they are when a stage begins.
+    pub(super) fn start(&mut self, level: &Level) {
+        let off = (0..).zip(&level.def().platforms).filter(|(_, def)| def.starts_off);
+        let state = PlatformState::Removed;
+        self.0.clear();
+        self.0.extend(off.map(|(platform, _)| Cycling { platform, state, due: NEVER }));
+    }
+
     #[inline]
     pub(super) fn get(&self, platform: u32) -> Option<&Cycling> {
         self.find(platform).ok().map(|at| &self.0[at])

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Obstacle;
+use crate::level::Side;
+
 /// Something that happened, and its subjects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -14,6 +17,15 @@ pub struct Event {
     pub platform: Option<PlatformId>,
     /// In which `[[zone]]`; `None` for tiles.
     pub zone: Option<ZoneId>,
+    /// The body that was stomped, bumped or hit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other: Option<BodyId>,
+    /// The side of what was bumped or hit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<Side>,
+    /// The column and row of the tile that was hit or changed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tile: Option<(u32, u32)>,
 }
 
 /// What an [`Event`] says.
@@ -21,11 +33,11 @@ pub struct Event {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EventKind {
-    /// A player jumped from the ground or a ladder.
+    /// A player jumped from the ground, a ladder or the air.
     Jumped,
     /// A player jumped off a wall.
     WallJumped,
-    /// A player dropped through a one-way platform.
+    /// A player dropped through a one-way platform, or let go of a ladder.
     Dropped,
     /// A body came to stand on something.
     Landed,
@@ -61,6 +73,28 @@ pub enum EventKind {
     PlayerJoined,
     /// The match moved to another level.
     StageEntered,
+    /// A spring threw a body.
+    Bounced,
+    /// A solid body came down on the `other`.
+    Stomped,
+    /// A solid body met a `side` of the `other`. Each of the two has an event.
+    Bumped,
+    /// A projectile met a `side` of a `tile`, a `platform` or the `other` body.
+    Hit,
+    /// A projectile that was stuck came loose.
+    Loosened,
+    /// A body crossed the edges that meet.
+    Wrapped,
+    /// The first body entered a zone that is a switch.
+    SwitchPressed,
+    /// The last body left it.
+    SwitchReleased,
+    /// A driven platform set off.
+    PlatformStarted,
+    /// A driven platform arrived, or was stopped.
+    PlatformStopped,
+    /// The game changed a `tile`.
+    TileChanged,
 }
 
 /// A player or an extra body.
@@ -71,6 +105,23 @@ pub enum BodyId {
     Player(usize),
     /// The extra body with this number. A match never uses a number twice.
     Extra(u32),
+}
+
+impl BodyId {
+    /// The slot, if it is a player.
+    pub fn slot(self) -> Option<usize> {
+        match self {
+            Self::Player(slot) => Some(slot),
+            Self::Extra(_) => None,
+        }
+    }
+
+    pub(super) fn number(self) -> Option<u32> {
+        match self {
+            Self::Extra(number) => Some(number),
+            Self::Player(_) => None,
+        }
+    }
 }
 
 macro_rules! level_id {
@@ -103,14 +154,11 @@ level_id!(ZoneId, "zone");
 impl Event {
     /// The slot of the player that it happened to.
     pub fn player(&self) -> Option<usize> {
-        match self.body? {
-            BodyId::Player(slot) => Some(slot),
-            BodyId::Extra(_) => None,
-        }
+        self.body?.slot()
     }
 
     pub(super) fn new(kind: EventKind) -> Self {
-        Self { kind, body: None, platform: None, zone: None }
+        Self { kind, body: None, platform: None, zone: None, other: None, side: None, tile: None }
     }
 
     pub(super) fn of(kind: EventKind, body: BodyId) -> Self {
@@ -119,6 +167,15 @@ impl Event {
 
     pub(super) fn on(self, platform: impl Into<Option<PlatformId>>) -> Self {
         Self { platform: platform.into(), ..self }
+    }
+
+    pub(super) fn against(self, obstacle: Obstacle, side: impl Into<Option<Side>>) -> Self {
+        let event = Self { side: side.into(), ..self };
+        match obstacle {
+            Obstacle::Tile { column, row } => Self { tile: Some((column, row)), ..event },
+            Obstacle::Platform(platform) => event.on(platform),
+            Obstacle::Body(other) => Self { other: Some(other), ..event },
+        }
     }
 
     pub(super) fn within(self, zone: Option<ZoneId>) -> Self {

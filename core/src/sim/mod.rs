@@ -6,30 +6,46 @@
 #![deny(clippy::disallowed_types, clippy::float_arithmetic)]
 
 mod body;
+mod body_options;
 mod bot;
+mod box_cast;
+mod calls;
+mod changes;
+mod class;
 mod collide;
+mod crowd;
 mod crumble;
 mod describe;
+mod drive;
 mod encoding;
 mod event;
+mod grid;
 mod input;
 mod mover;
 mod placement;
 mod platformer;
 mod player;
+mod projectile;
 mod ray;
+mod retile;
 mod scene;
 mod script;
 mod setup;
 mod soundness;
 mod state;
 mod step;
+mod switches;
 mod view;
+mod winding;
 mod world;
 mod zones;
 
-pub use body::{Body, BodyOptions, MAX_EXTRA_BODIES};
+pub use body::{Body, MAX_EXTRA_BODIES};
+pub use body_options::{BodyOptions, Impact};
 pub use bot::Bot;
+pub use box_cast::{BoxHit, Obstacle};
+pub use class::Class;
+pub use drive::PlatformOrder;
 pub use event::{BodyId, Event, EventKind, PlatformId, ZoneId};
 pub use input::Input;
 pub use platformer::{FIRST_FREE_TAG, MAX_STAGES, Outcome, Platformer};

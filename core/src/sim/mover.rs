@@ -1,7 +1,7 @@
 //! What players and extra bodies share in a step: sweep, contacts, zones and death.
 
 use super::body::{Extra, is_in_world};
-use super::collide::{Motion, Nearby, Swept};
+use super::collide::{Coat, Motion, Nearby, Swept};
 use super::crumble::Pending;
 use super::event::Events;
 use super::scene::Scene;
@@ -23,6 +23,7 @@ pub(super) struct Mover<'a> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Arrival {
     pub(super) died: bool,
+    pub(super) landed: bool,
     /// How far its floor moved sideways.
     pub(super) floor_dx: Fx,
     pub(super) crossings: Crossings,
@@ -64,22 +65,81 @@ impl Mover<'_> {
     }
 
     /// Returns whether the body survives.
-    pub(super) fn move_extra(&mut self, Extra { number, body, options }: &mut Extra) -> bool {
-        body.velocity.y = body.velocity.y.approach(options.max_fall_speed, options.gravity);
-        let (id, motion) = (BodyId::Extra(*number), Motion::new(body.velocity, body.is_grounded()));
-        let on_platform = body.ground.is_some();
-        if on_platform {
-            self.look_around(body);
+    pub(super) fn move_extra(&mut self, extra: &mut Extra) -> bool {
+        let looks = extra.body.ground.is_some() | self.scene.level.tuning(0).feels_the_floor;
+        if looks {
+            self.look_around(&extra.body);
         }
-        if self.glide(id, body, &motion, on_platform) {
+        let motion = self.steer_extra(extra, looks);
+        if self.glide(extra.id(), &mut extra.body, &motion, looks) {
             return true;
         }
-        let swept = self.nearby.sweep(&self.scene, body.rect, &motion);
-        let arrival = self.arrive(id, body, swept, options.harmed_by_hazards);
+        let swept = self.nearby.sweep(&self.scene, extra.body.rect, &motion);
+        self.finish_extra(extra, swept)
+    }
+
+    /// Applies gravity and friction.
+    #[inline(always)]
+    pub(super) fn steer_extra(
+        &self,
+        Extra { body, options, .. }: &mut Extra,
+        has_looked: bool,
+    ) -> Motion {
+        body.velocity.y = body.velocity.y.approach(options.max_fall_speed, options.gravity);
+        let (mut friction, mut belt) = (options.friction, Fx::ZERO);
+        if has_looked && let Some(coat) = self.coat_under(body, false) {
+            (friction, belt) = (friction * coat.friction, coat.belt);
+        }
+        if friction > Fx::ZERO && body.is_grounded() {
+            body.velocity.x = body.velocity.x.approach(Fx::ZERO, friction);
+        }
+        Motion { belt, ..Motion::new(body.velocity, body.is_grounded()) }
+    }
+
+    /// Ends an extra body's move. Returns whether it survives.
+    #[inline]
+    pub(super) fn finish_extra(&mut self, extra: &mut Extra, swept: Option<Swept>) -> bool {
+        let (id, falling) = (extra.id(), extra.body.velocity.y.max(Fx::ZERO));
+        if !self.place_extra(extra, swept) {
+            return false;
+        }
+        let body = &mut extra.body;
+        if extra.options.gravity == Fx::ZERO {
+            // Nothing would take away the speed that a ceiling gave it.
+            body.velocity.y = body.velocity.y.min(falling);
+        }
+        if let Some(spring) = self.spring_under(id, body) {
+            body.take_off(spring.bounce - spring.floor_dy.min(Fx::ZERO));
+        }
+        true
+    }
+
+    /// Like [`Self::arrive`], with the body's options and its death. Returns whether it survives.
+    #[inline]
+    pub(super) fn place_extra(&mut self, extra: &mut Extra, swept: Option<Swept>) -> bool {
+        let (id, triggered) = (extra.id(), self.pending.triggered.len());
+        let arrival = self.arrive(id, &mut extra.body, swept, extra.options.harmed_by_hazards);
         if arrival.died {
             self.announce_death(id, swept, &arrival);
+        } else if !extra.options.triggers {
+            self.pending.triggered.truncate(triggered);
         }
         !arrival.died
+    }
+
+    /// The surfaces that a body stands on, before its move or after it, if any near it is unusual.
+    #[inline(always)]
+    pub(super) fn coat_under(&self, body: &Body, after: bool) -> Option<Coat> {
+        let may_have_one = self.nearby.has_surfaces && body.is_grounded();
+        may_have_one.then(|| self.nearby.coat(self.scene.level, body.rect, after))?
+    }
+
+    /// Announces the spring that a settled body stands on, which is about to throw it.
+    #[inline(always)]
+    pub(super) fn spring_under(&mut self, id: BodyId, body: &Body) -> Option<Coat> {
+        let spring = self.coat_under(body, true).filter(|coat| coat.bounce > Fx::ZERO)?;
+        self.events.emit(Event::of(EventKind::Bounced, id).on(body.ground));
+        Some(spring)
     }
 
     /// Ends a body's move with the last sweep that was made for it.
@@ -96,6 +156,7 @@ impl Mover<'_> {
             let was_grounded = body.is_grounded();
             arrival.floor_dx = self.nearby.settle(&self.scene, body, swept);
             arrival.died = body.rect.min.y > self.scene.level.kill_y();
+            arrival.landed = body.is_grounded() & !was_grounded;
             self.announce_landing(id, body, was_grounded);
         }
         if !self.nearby.zones.is_empty() {

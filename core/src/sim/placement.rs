@@ -1,11 +1,12 @@
 //! Bodies that appear, vanish or change place without travelling.
 
 use super::body::is_in_world;
+use super::changes::Changes;
 use super::collide::Swept;
 use super::event::Events;
 use super::player::Life;
 use super::{Body, BodyId, Event, EventKind, Player, Refused, World};
-use crate::math::{Fx, Rect};
+use crate::math::{Fx, Rect, Vec2};
 
 impl<E: From<Event>> World<'_, E> {
     /// Enters the next stage if there is one and this one [is cleared](super::State::is_stage_cleared).
@@ -20,7 +21,7 @@ impl<E: From<Event>> World<'_, E> {
 
     /// Moves on to one of the match's levels, or starts this one again. Players go to their spawns
     /// without checkpoint or finish, and keep a profile that the new level also has. Extra bodies
-    /// vanish, and paths and timers start from tick 0.
+    /// vanish, and tiles and platforms are as the level has them at tick 0.
     ///
     /// # Errors
     ///
@@ -36,15 +37,17 @@ impl<E: From<Event>> World<'_, E> {
             self.jump_zones(BodyId::Extra(extra.number), Some(extra.body.rect), None);
         }
         self.state.extras.clear();
-        self.state.cycles.0.clear();
+        self.state.changes.copy_from(&Changes::default());
+        self.state.changes.cycles.start(new);
         (self.state.stage, self.state.level_tick) = (stage as u16, 0);
         self.events.emit(Event::new(EventKind::StageEntered));
 
         for slot in 0..self.state.players.len() {
-            let Player { life, jump_held, profile, .. } = self.state.players[slot];
+            let Player { life, jump_held, profile, body, .. } = self.state.players[slot];
             let kept = old.profile_name(profile).map_or(Some(0), |name| new.profile_named(name));
             let fresh = self.game.new_player(stage, slot, kept);
             self.state.players[slot] = Player { life, jump_held, ..fresh };
+            self.state.players[slot].body.placements = body.placements.next();
             if life == Life::Dead {
                 self.bring_into_play(slot);
             }
@@ -59,12 +62,21 @@ impl<E: From<Event>> World<'_, E> {
         let spawn = level.spawns()[slot % level.spawns().len()];
         let place = |feet| Rect::standing_on(feet, level.tuning(player.profile).size);
         // Waiting for a wall to go away would be waiting for ever.
-        let checkpoint = player.checkpoint.map(place).filter(|&rect| !level.is_walled(rect));
-        let Ok(body) = self.rest_at(checkpoint.unwrap_or(place(spawn.feet))) else { return false };
-        self.state.players[slot] =
-            Player { body, life: Life::Alive, facing: spawn.facing, ..player };
-        self.jump_zones(BodyId::Player(slot), None, Some(body.rect));
+        let scene = self.view().scene();
+        let is_open =
+            |&rect: &Rect| !scene.any(rect, |index, piece| level.walls(index, piece, rect));
+        let rect = player.checkpoint.map(place).filter(is_open).unwrap_or(place(spawn.feet));
+        let Ok(body) = self.rest_at(rect) else { return false };
+        self.state.players[slot].facing = spawn.facing;
+        self.revive(slot, body);
         true
+    }
+
+    pub(super) fn revive(&mut self, slot: usize, body: Body) {
+        let player = &mut self.state.players[slot];
+        player.body = Body { placements: player.body.placements.next(), ..body };
+        (player.life, player.respawn_ticks) = (Life::Alive, 0);
+        self.jump_zones(BodyId::Player(slot), None, Some(body.rect));
     }
 
     #[cold]
@@ -76,17 +88,22 @@ impl<E: From<Event>> World<'_, E> {
         let player = &mut self.state.players[slot];
         player.let_go(id, self.events);
         player.retire(life, if life == Life::Dead { delay } else { 0 });
+        self.tidy_bends();
     }
 
     /// Gives a living body another box.
     pub(super) fn reshape(&mut self, id: BodyId, rect: Rect) -> Result<(), Refused> {
         let placed = self.rest_at(rect)?;
         let body = self.state.body_mut(id).ok_or(Refused::Unknown)?;
-        let from = std::mem::replace(body, Body { velocity: body.velocity, ..placed }).rect;
+        let (velocity, placements) = (body.velocity, body.placements.next());
+        let from = std::mem::replace(body, Body { velocity, placements, ..placed }).rect;
         if let BodyId::Player(slot) = id {
             let player = &mut self.state.players[slot];
             player.climbing = false;
             player.let_go(id, self.events);
+            self.tidy_bends();
+        } else if let Some(extra) = self.state.extra_mut(id) {
+            extra.host = None;
         }
         self.jump_zones(id, Some(from), Some(rect));
         Ok(())
@@ -128,9 +145,37 @@ impl<E: From<Event>> World<'_, E> {
     pub(super) fn release_loose_hooks(&mut self) {
         let (mover, players, _) = self.mover(false);
         for (slot, player) in players.iter_mut().enumerate() {
-            if player.rope.is_some_and(|rope| !rope.has_hold(&mover.scene)) {
+            if player.rope.is_some_and(|rope| !mover.scene.holds(rope.pin())) {
                 player.let_go(BodyId::Player(slot), mover.events);
             }
+        }
+        self.tidy_bends();
+    }
+
+    /// Brings back each body whose middle has crossed the edges that meet.
+    pub(super) fn wrap_bodies(&mut self) {
+        let level = self.level();
+        if !level.uses().wrapping {
+            return;
+        }
+        let mut wrap = |id, body: &mut Body| {
+            let shift = level.way_onto_grid(body.rect);
+            if shift != Vec2::ZERO {
+                (body.rect, body.placements) = (body.rect.shifted(shift), body.placements.next());
+                self.events.emit(Event::of(EventKind::Wrapped, id));
+            }
+            shift
+        };
+        let players = self.state.players.iter_mut().enumerate();
+        for (slot, player) in players.filter(|(_, player)| player.is_alive()) {
+            // The rope now hangs from another image of the same things.
+            let shift = wrap(BodyId::Player(slot), &mut player.body);
+            player.rope.iter_mut().for_each(|rope| rope.offset += shift);
+            let bends = self.state.changes.bends.iter_mut();
+            bends.filter(|it| usize::from(it.slot) == slot).for_each(|it| it.pin.offset += shift);
+        }
+        for extra in &mut self.state.extras {
+            wrap(extra.id(), &mut extra.body);
         }
     }
 }

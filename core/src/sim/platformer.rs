@@ -168,6 +168,7 @@ impl Game for Platformer {
     fn start(&self) -> State {
         let mut state = State::empty();
         state.players.extend((0..self.players()).map(|slot| self.new_player(0, slot, None)));
+        state.changes.cycles.start(&self.stages[0]);
         let mut events: Vec<Event> = Vec::new();
         let mut world = self.world(&mut state, &mut events);
         for slot in 0..self.players() {

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use super::PlatformId;
 use super::scene::Scene;
-use crate::level::{Role, Shape, Side};
+use crate::level::{Piece, Role, Shape, Side};
 use crate::math::{Fx, Rect, Vec2};
 
 /// A ray is searched in stretches of this length, so that a long one stops at its first hit.
-const STRETCH: Fx = Fx::int(96);
+pub(super) const STRETCH: Fx = Fx::int(96);
 
 /// Where a ray met a solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,14 +25,14 @@ pub struct RayHit {
 }
 
 /// A share of the ray's length. `whole` is positive.
-#[derive(Clone, Copy)]
-struct Share {
-    part: i64,
-    whole: i64,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share {
+    pub(super) part: i64,
+    pub(super) whole: i64,
 }
 
 impl Share {
-    fn compare(self, other: Self) -> Ordering {
+    pub(super) fn compare(self, other: Self) -> Ordering {
         let cross = |a: Self, b: Self| i128::from(a.part) * i128::from(b.whole);
         cross(self, other).cmp(&cross(other, self))
     }
@@ -54,8 +54,8 @@ impl Scene<'_> {
         for part in 0..stretches {
             let [from, to] = [part, part + 1].map(|part| Share { part, whole: stretches });
             let area = Rect::between(point(from), point(to)).grown(Fx::EPSILON);
-            tests += self.level.visit_at(area, self.start_tick(), |index, _| {
-                if let Some((entry, takes_hook)) = self.meet(index, origin, delta) {
+            tests += self.visit(area, |index, piece| {
+                if let Some((entry, takes_hook)) = self.meet(index, piece, origin, delta) {
                     let hit = (entry, takes_hook, index);
                     best = Some(best.map_or(hit, |best| std::cmp::min_by(best, hit, precedence)));
                 }
@@ -73,8 +73,7 @@ impl Scene<'_> {
         (hit, tests)
     }
 
-    fn meet(&self, index: u32, origin: Vec2, delta: Vec2) -> Option<(Entry, bool)> {
-        let piece = self.level.piece(index);
+    fn meet(&self, index: u32, piece: &Piece, origin: Vec2, delta: Vec2) -> Option<(Entry, bool)> {
         let Role::Solid(shape) = piece.role else { return None };
         if shape == Shape::Cap || !self.is_solid(index, piece) {
             return None;
@@ -83,9 +82,9 @@ impl Scene<'_> {
         let def = self.level.def();
         let takes_hook = match def.platforms.get(index as usize) {
             Some(platform) => platform.grapple_sides.contains(entry.side),
-            None => def.grapple_tiles && shape != Shape::OneWay,
+            None => def.grapple_tiles && !shape.is_one_way(),
         };
-        (shape != Shape::OneWay || entry.side == Side::Top || takes_hook)
+        (!shape.is_one_way() || entry.side == Side::Top || takes_hook)
             .then_some((entry, takes_hook))
     }
 }
@@ -102,9 +101,10 @@ fn precedence(a: &(Entry, bool, u32), b: &(Entry, bool, u32)) -> Ordering {
 fn enter(shape: Shape, rect: Rect, origin: Vec2, delta: Vec2) -> Option<Entry> {
     let (min, max) = (rect.min - origin, rect.max - origin);
     // For each edge: how far inside it the ray starts, and how fast it goes outwards.
-    let top = match shape {
-        Shape::SlopeUp => (-(min.x + max.y), -(delta.x + delta.y)),
-        Shape::SlopeDown => (max.x - max.y, delta.x - delta.y),
+    let run = shape.run();
+    let top = match shape.rises() {
+        1 => (-(min.x + max.y * run), -(delta.x + delta.y * run)),
+        -1 => (max.x - max.y * run, delta.x - delta.y * run),
         _ => (-min.y, -delta.y),
     };
     let edges = [

@@ -3,9 +3,13 @@
 use serde::Serialize;
 
 use super::body::Extra;
+use super::changes::{Changes, copy};
 use super::collide::Nearby;
-use super::crumble::{Cycles, Pending};
-use super::{Body, BodyId, Player};
+use super::crowd::Crowd;
+use super::crumble::Pending;
+use super::projectile::Targets;
+use super::winding::Bend;
+use super::{Body, BodyId, BodyOptions, Class, Obstacle, Player};
 use crate::game::Tick;
 
 /// The state of a [`Platformer`](super::Platformer). It grows with activity, not with the level.
@@ -19,7 +23,7 @@ pub struct State {
     pub(super) stage: u16,
     pub(super) level_tick: Tick,
     pub(super) players: Vec<Player>,
-    pub(super) cycles: Cycles,
+    pub(super) changes: Changes,
     /// In the order of their numbers.
     pub(super) extras: Vec<Extra>,
     pub(super) extras_spawned: u32,
@@ -34,6 +38,17 @@ pub struct State {
 pub(super) struct Scratch {
     pub(super) nearby: Nearby,
     pub(super) pending: Pending,
+    /// What only the rarer mechanics need. It is made on first use, so a state stays cheap to clone.
+    pub(super) more: Option<Box<MoreScratch>>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct MoreScratch {
+    pub(super) targets: Targets,
+    pub(super) crowd: Crowd,
+    pub(super) bends: Vec<Bend>,
+    pub(super) pressed: Vec<u32>,
+    pub(super) stood_on: Vec<u32>,
 }
 
 impl PartialEq for Scratch {
@@ -51,7 +66,7 @@ impl State {
             stage: 0,
             level_tick: 0,
             players: Vec::new(),
-            cycles: Cycles::default(),
+            changes: Changes::default(),
             extras: Vec::new(),
             extras_spawned: 0,
             random_draws: 0,
@@ -96,6 +111,22 @@ impl State {
         players.chain(self.extras.iter().map(|extra| (BodyId::Extra(extra.number), &extra.body)))
     }
 
+    /// The options of an extra body.
+    pub fn options(&self, id: BodyId) -> Option<&BodyOptions> {
+        self.extra(id).map(|extra| &extra.options)
+    }
+
+    /// The extra bodies of one class, in the order of their spawning.
+    pub fn bodies_of(&self, class: Class) -> impl Iterator<Item = (BodyId, &Body)> {
+        let of_class = self.extras.iter().filter(move |extra| extra.options.class == class);
+        of_class.map(|extra| (extra.id(), &extra.body))
+    }
+
+    /// What a projectile is stuck in.
+    pub fn stuck_in(&self, id: BodyId) -> Option<Obstacle> {
+        self.extra(id)?.host
+    }
+
     /// Whether somebody is present, and all who are have reached a goal of this stage.
     pub fn is_stage_cleared(&self) -> bool {
         let mut present = self.players.iter().filter(|player| player.is_present()).peekable();
@@ -120,6 +151,16 @@ impl State {
         self.players.get_mut(slot).filter(|player| player.is_alive())
     }
 
+    fn extra(&self, id: BodyId) -> Option<&Extra> {
+        let BodyId::Extra(number) = id else { return None };
+        Some(&self.extras[self.extra_index(number)?])
+    }
+
+    pub(super) fn extra_mut(&mut self, id: BodyId) -> Option<&mut Extra> {
+        let BodyId::Extra(number) = id else { return None };
+        self.extra_index(number).map(|at| &mut self.extras[at])
+    }
+
     pub(super) fn extra_index(&self, number: u32) -> Option<usize> {
         self.extras.binary_search_by_key(&number, |extra| extra.number).ok()
     }
@@ -140,7 +181,7 @@ impl Clone for State {
             stage,
             level_tick,
             players,
-            cycles,
+            changes,
             extras,
             extras_spawned,
             random_draws,
@@ -149,15 +190,7 @@ impl Clone for State {
         (self.tick, self.stage, self.level_tick) = (*tick, *stage, *level_tick);
         (self.extras_spawned, self.random_draws) = (*extras_spawned, *random_draws);
         copy(players, &mut self.players);
-        copy(&cycles.0, &mut self.cycles.0);
+        self.changes.copy_from(changes);
         copy(extras, &mut self.extras);
-    }
-}
-
-#[inline]
-fn copy<T: Copy>(from: &[T], to: &mut Vec<T>) {
-    to.clear();
-    if !from.is_empty() {
-        to.extend_from_slice(from);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 
+use super::body::Extra;
 use super::event::Events;
 use super::player::Life;
 use super::{BodyId, Event, EventKind, Input, World};
@@ -26,6 +27,9 @@ impl<E: From<Event>> World<'_, E> {
         self.move_bodies(inputs);
         self.return_platforms(platforms_due);
         self.trigger_platforms();
+        if self.level().uses().switches {
+            self.work_switches();
+        }
         self.respawn_players();
     }
 
@@ -65,33 +69,58 @@ impl<E: From<Event>> World<'_, E> {
 
     #[inline]
     fn advance_platforms(&mut self) -> bool {
-        let (cycles, _, mut clock) = self.platforms();
-        cycles.advance(&mut clock)
+        let (changes, _, mut clock) = self.platforms();
+        if !changes.drives.0.is_empty() {
+            changes.drives.advance(&mut clock);
+        }
+        changes.cycles.advance(&mut clock)
     }
 
     #[inline]
     fn move_bodies(&mut self, inputs: &[Option<Input>]) {
+        if self.level().uses().later_phases || self.state.extras.iter().any(Extra::moves_later) {
+            self.move_bodies_in_phases(inputs);
+        } else {
+            self.move_loose_bodies(inputs);
+        }
+    }
+
+    #[inline(never)]
+    fn move_bodies_in_phases(&mut self, inputs: &[Option<Input>]) {
+        let mut more = self.state.scratch.more.take().unwrap_or_default();
+        more.targets.note_starts(self.state);
+        self.move_loose_bodies(inputs);
+        self.move_solid_bodies(&mut more.crowd, inputs);
+        self.bend_ropes(&more.targets, &mut more.bends);
+        self.move_projectiles(&mut more.targets);
+        self.wrap_bodies();
+        self.state.scratch.more = Some(more);
+    }
+
+    /// Those that meet only the level.
+    #[inline(always)]
+    fn move_loose_bodies(&mut self, inputs: &[Option<Input>]) {
         let tick = self.state.tick;
         let (mut mover, players, extras) = self.mover(true);
         mover.move_players(players, inputs, tick);
         if !extras.is_empty() {
-            extras.retain_mut(|extra| mover.move_extra(extra));
+            extras.retain_mut(|extra| extra.moves_later() || mover.move_extra(extra));
         }
     }
 
     #[inline]
     fn return_platforms(&mut self, any_due: bool) {
-        let (cycles, pending, mut clock) = self.platforms();
+        let (changes, pending, mut clock) = self.platforms();
         if any_due || !pending.blocked.is_empty() {
-            cycles.restore(&mut pending.blocked, &mut clock);
+            changes.cycles.restore(&mut pending.blocked, &mut clock);
         }
     }
 
     #[inline]
     fn trigger_platforms(&mut self) {
-        let (cycles, pending, mut clock) = self.platforms();
+        let (changes, pending, mut clock) = self.platforms();
         if !pending.triggered.is_empty() {
-            cycles.trigger(&mut pending.triggered, &mut clock);
+            changes.cycles.trigger(&mut pending.triggered, &mut clock);
             // With times of zero a platform is gone at once.
             self.release_loose_hooks();
         }
@@ -101,7 +130,10 @@ impl<E: From<Event>> World<'_, E> {
     fn respawn_players(&mut self) {
         for slot in 0..self.state.players.len() {
             let player = &self.state.players[slot];
-            if player.life == Life::Dead && player.respawn_ticks == 0 && self.bring_into_play(slot)
+            let is_due = player.life == Life::Dead && player.respawn_ticks == 0;
+            if is_due
+                && !self.level().tuning(player.profile).stays_dead
+                && self.bring_into_play(slot)
             {
                 self.events.emit(Event::of(EventKind::Respawned, BodyId::Player(slot)));
             }

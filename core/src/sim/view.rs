@@ -1,10 +1,13 @@
 //! Reading a state together with its level.
 
-use super::body::{WORLD, is_in_world};
+use super::body::{WORLD, is_body_size, is_in_world};
 use super::scene::Scene;
-use super::{BodyId, BodyOptions, PlatformId, Player, RayHit, State, ZoneId};
-use crate::level::{CrumbleTrigger, Level, PlatformDef, PlatformState, Role, ZoneDef, ZoneKind};
-use crate::math::{Rect, Vec2};
+use super::{BodyId, BodyOptions, BoxHit, PlatformId, Player, RayHit, State, ZoneId};
+use crate::level::{
+    Cell, CrumbleTrigger, Cycle, Level, PlatformDef, PlatformState, Role, ZoneDef, ZoneKind,
+    halvable,
+};
+use crate::math::{Fx, Rect, Vec2};
 
 /// A state and its level, from [`Platformer::view`](super::Platformer::view). No query allocates.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +30,10 @@ pub struct PlatformView<'a> {
     pub state: PlatformState,
     /// Ticks until `state` changes by itself; `None` if it waits for a trigger, room or a switch.
     pub ticks_left: Option<u32>,
-    /// Whether the game has switched it off.
+    /// Whether it is switched off: by the game, a switch or the level, or having crumbled `once`.
     pub switched_off: bool,
+    /// Whether it is on its way along a path, if only waiting at a point of it.
+    pub running: bool,
 }
 
 impl<'a> View<'a> {
@@ -51,7 +56,7 @@ impl<'a> View<'a> {
     pub fn platform(&self, id: PlatformId) -> Option<PlatformView<'a>> {
         let def =
             self.level.def().platforms.get(id.index()).filter(|_| id.stage == self.state.stage)?;
-        let (tick, cycling) = (self.state.level_tick, self.state.cycles.get(id.index));
+        let (tick, cycling) = (self.state.level_tick, self.state.changes.cycles.get(id.index));
         let switched_off = cycling.is_some_and(|cycling| cycling.is_switched_off());
         let (state, ticks_left) = match cycling {
             Some(cycling) if switched_off || cycling.state == PlatformState::Respawning => {
@@ -60,12 +65,14 @@ impl<'a> View<'a> {
             Some(cycling) => (cycling.state, Some(cycling.due.saturating_sub(tick))),
             None if def.crumble.is_some_and(|crumble| crumble.trigger == CrumbleTrigger::Timer) => {
                 let (state, ticks_left) = self.level.cycle(id.index).scheduled(tick);
-                (state, Some(ticks_left))
+                (state, Some(ticks_left).filter(|&ticks| ticks != Cycle::NEVER))
             }
             None => (PlatformState::Stable, None),
         };
-        let rect = self.level.platform_rect(id.index(), tick);
-        Some(PlatformView { id, def, rect, state, ticks_left, switched_off })
+        let (rect, piece) = (self.scene().platform_at(id, tick), self.level.piece(id.index));
+        let running =
+            piece.moves && (!piece.driven || self.state.changes.drives.get(id.index).running);
+        Some(PlatformView { id, def, rect, state, ticks_left, switched_off, running })
     }
 
     /// Every platform, in the level's order.
@@ -75,10 +82,41 @@ impl<'a> View<'a> {
         (0..count).filter_map(move |index| view.platform(PlatformId { stage, index }))
     }
 
-    /// The platform whose `id` in the level file is `name`. It searches them all.
+    /// The platform whose `id` in the level file is `name`.
     pub fn platform_named(&self, name: &str) -> Option<PlatformId> {
-        let index = self.level.def().platforms.iter().position(|platform| platform.id == name)?;
-        self.scene().platform(index as u32)
+        self.scene().platform(self.level.platform_index(name)? as u32)
+    }
+
+    /// The zone whose `id` in the level file is `name`.
+    pub fn zone_named(&self, name: &str) -> Option<ZoneId> {
+        Some(ZoneId { stage: self.state.stage, index: self.level.zone_index(name)? as u32 })
+    }
+
+    /// Whether a zone is a switch that has a body in it.
+    pub fn is_pressed(&self, zone: ZoneId) -> bool {
+        zone.stage == self.state.stage
+            && self.state.changes.pressed.binary_search(&zone.index).is_ok()
+    }
+
+    /// What is in a cell of the grid now.
+    pub fn tile(&self, column: u32, row: u32) -> Option<Cell> {
+        self.state.changes.tiles.cell(self.level, column, row)
+    }
+
+    /// The column, row and contents of each cell that is not as the level has it, in reading order.
+    pub fn changed_tiles(&self) -> impl Iterator<Item = (u32, u32, Option<Cell>)> + use<'a> {
+        self.state.changes.tiles.0.iter().map(|change| (change.column, change.row, change.cell))
+    }
+
+    /// Whether a living body blocks other solid ones.
+    pub fn is_solid(&self, id: BodyId) -> bool {
+        match id {
+            BodyId::Player(slot) => self
+                .players()
+                .get(slot)
+                .is_some_and(|it| it.is_alive() && self.level.tuning(it.profile).solid),
+            BodyId::Extra(_) => self.state.options(id).is_some_and(|options| options.solid),
+        }
     }
 
     /// One zone, or `None` if it belongs to another stage.
@@ -88,7 +126,13 @@ impl<'a> View<'a> {
 
     /// Where a player's hook is, while it holds.
     pub fn anchor(&self, player: &Player) -> Option<Vec2> {
-        player.rope.map(|rope| rope.anchor(self.level, self.state.level_tick))
+        player.rope.map(|rope| self.scene().place_of(rope.pin(), self.state.level_tick))
+    }
+
+    /// The corners that a player's rope bends round, from the hook on.
+    pub fn bends(&self, slot: usize) -> impl Iterator<Item = Vec2> + use<'a> {
+        let scene = self.scene();
+        scene.bends_of(slot).map(move |bend| scene.place_of(bend.pin, scene.tick))
     }
 
     /// The name of a player's profile, or `None` for the level's `[player]`.
@@ -113,18 +157,25 @@ impl<'a> View<'a> {
         is_in_world(Rect::between(from, to)).then(|| self.scene().cast(from, to - from).0)?
     }
 
+    /// The first solid that a box meets as it moves straight by `by`. One that slides along an edge
+    /// does not meet it, and one that starts inside a solid passes out of it. A one-way floor stops it
+    /// only from above. A box that no body could have, or that leaves the world, meets nothing.
+    pub fn cast_box(&self, rect: Rect, by: Vec2) -> Option<BoxHit> {
+        let is_sound = is_in_world(rect) && is_in_world(rect.shifted(by));
+        (is_sound && is_body_size(halvable(rect.size()), self.level))
+            .then(|| self.scene().cast_box(rect, by))?
+    }
+
     /// Whether `rect` is partly inside a solid. Nothing is ever inside a one-way platform.
     pub fn is_blocked(&self, rect: Rect) -> bool {
-        self.scene().is_blocked(clipped(rect))
+        self.scene().is_blocked(self.clipped(rect))
     }
 
     /// Whether `rect` overlaps a zone or tile of this kind.
     pub fn is_in_zone(&self, rect: Rect, kind: ZoneKind) -> bool {
-        let mut inside = false;
-        self.level.visit(clipped(rect), |_, piece| {
-            inside |= piece.role == Role::Zone(kind) && piece.rect.overlaps(rect);
-        });
-        inside
+        let rect = self.clipped(rect);
+        self.scene()
+            .any(rect, |_, piece| piece.role == Role::Zone(kind) && piece.rect.overlaps(rect))
     }
 
     /// Replaces the contents of `found` with the platforms that overlap `rect`, solid or not, in the
@@ -142,13 +193,14 @@ impl<'a> View<'a> {
 
     /// The living bodies that overlap `rect`.
     pub fn bodies_in(&self, rect: Rect) -> impl Iterator<Item = BodyId> + use<'a> {
-        self.state.bodies().filter(move |(_, body)| body.rect.overlaps(rect)).map(|(id, _)| id)
+        let level = self.level;
+        self.state.bodies().filter(move |(_, body)| level.meet(rect, body.rect)).map(|(id, _)| id)
     }
 
     fn collect<T: Ord>(&self, rect: Rect, found: &mut Vec<T>, id: impl Fn(u32) -> Option<T>) {
-        let scene = self.scene();
+        let (scene, rect) = (self.scene(), self.clipped(rect));
         found.clear();
-        self.level.visit_at(clipped(rect), scene.tick, |index, piece| {
+        scene.visit(rect, |index, piece| {
             found.extend(
                 id(index).filter(|_| scene.rect_at(index, piece, scene.tick).overlaps(rect)),
             );
@@ -158,13 +210,15 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn scene(&self) -> Scene<'a> {
-        let State { stage, level_tick: tick, ref cycles, .. } = *self.state;
-        Scene { level: self.level, cycles, stage, tick, mid_step: false }
+        Scene::new(self.level, &self.state.changes, self.state.stage, self.state.level_tick, false)
     }
-}
 
-/// The part of a caller's box in which there can be anything.
-fn clipped(rect: Rect) -> Rect {
-    let clip = |corner: Vec2| corner.max(WORLD.min).min(WORLD.max);
-    Rect::between(clip(rect.min), clip(rect.max))
+    /// The part of a caller's box in which there can be anything, and anything new if the level wraps.
+    fn clipped(&self, rect: Rect) -> Rect {
+        let clip = |corner: Vec2| corner.max(WORLD.min).min(WORLD.max);
+        let (min, max) = (clip(rect.min), clip(rect.max));
+        let widest =
+            self.level.wrap().map(|it| if it > Fx::ZERO { it * 2 } else { WORLD.size().x });
+        Rect { min: min.min(max + widest), max: max.min(min + widest) }
+    }
 }

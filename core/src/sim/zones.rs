@@ -1,5 +1,7 @@
 //! Zones meet the whole of a body's way, so a fast body cannot skip a thin one.
 
+use std::ptr;
+
 use super::collide::Zone;
 use super::mover::Mover;
 use super::{BodyId, Event, EventKind};
@@ -11,6 +13,7 @@ use crate::math::{Fx, Rect, Vec2};
 pub(super) struct Crossings {
     pub(super) hazard: Option<u32>,
     pub(super) goal: Option<u32>,
+    /// Its place in the list of nearby zones.
     pub(super) checkpoint: Option<u32>,
 }
 
@@ -34,19 +37,26 @@ impl Mover<'_> {
             |kind| reached(kind).filter(|&(at, _)| hazard.is_none_or(|(death, _)| at <= death));
 
         let dying = dying || hazard.is_some();
+        let mut last = None;
         for (_, zone) in survived(ZoneKind::Trigger) {
+            if last.replace(zone.piece) == Some(zone.piece) {
+                continue;
+            }
             let event = |kind| Event::of(kind, id).within(self.scene.zone(zone.piece));
-            if !zone.rect.overlaps(start) {
+            if !is_in(zones, zone.piece, start) {
                 self.events.emit(event(EventKind::ZoneEntered));
             }
-            if dying || !zone.rect.overlaps(end) {
+            if dying || !is_in(zones, zone.piece, end) {
                 self.events.emit(event(EventKind::ZoneLeft));
             }
         }
+        let checkpoint = nearest(survived(ZoneKind::Checkpoint).map(|(_, zone)| zone), end);
         Crossings {
             hazard: hazard.map(|(_, zone)| zone.piece),
             goal: survived(ZoneKind::Goal).min_by_key(|&(at, _)| at).map(|(_, zone)| zone.piece),
-            checkpoint: nearest(survived(ZoneKind::Checkpoint).map(|(_, zone)| zone), end),
+            checkpoint: checkpoint
+                .and_then(|it| (0..).zip(zones).find(|(_, zone)| ptr::eq(*zone, it)))
+                .map(|(at, _)| at),
         }
     }
 
@@ -58,14 +68,22 @@ impl Mover<'_> {
         {
             let Some(here) = here else { continue };
             self.nearby.gather(&self.scene, here);
-            for zone in self.nearby.zones.iter().filter(|zone| zone.kind == ZoneKind::Trigger) {
-                if zone.rect.overlaps(here) && !there.is_some_and(|there| zone.rect.overlaps(there))
+            let (level, zones) = (self.scene.level, &self.nearby.zones);
+            for images in zones.chunk_by(|a, b| a.piece == b.piece) {
+                let Zone { rect, piece, kind: ZoneKind::Trigger } = images[0] else { continue };
+                if is_in(images, piece, here) && !there.is_some_and(|there| level.meet(rect, there))
                 {
-                    self.events.emit(Event::of(kind, id).within(self.scene.zone(zone.piece)));
+                    self.events.emit(Event::of(kind, id).within(self.scene.zone(piece)));
                 }
             }
         }
     }
+}
+
+/// Whether `body` overlaps any image of a zone.
+fn is_in(zones: &[Zone], piece: u32, body: Rect) -> bool {
+    let images = zones[zones.partition_point(|zone| zone.piece < piece)..].iter();
+    images.take_while(|zone| zone.piece == piece).any(|zone| zone.rect.overlaps(body))
 }
 
 /// When a body on `trail` first overlaps `zone`.
@@ -80,15 +98,15 @@ fn progress(trail: &[Rect], zone: Rect) -> Option<Progress> {
 }
 
 /// The zone whose foot is nearest to the body's. A tie between left and right goes to neither.
-fn nearest<'a>(zones: impl Iterator<Item = &'a Zone>, body: Rect) -> Option<u32> {
-    let mut best: Option<((Fx, Fx), Vec2, Option<u32>)> = None;
+fn nearest<'a>(zones: impl Iterator<Item = &'a Zone>, body: Rect) -> Option<&'a Zone> {
+    let mut best: Option<((Fx, Fx), Vec2, Option<&Zone>)> = None;
     for zone in zones {
         let offset = zone.rect.feet() - body.feet();
         let rank = (offset.x.abs() + offset.y.abs(), offset.y);
         match &mut best {
-            Some((best, at, piece)) if rank == *best && offset != *at => *piece = None,
+            Some((best, at, chosen)) if rank == *best && offset != *at => *chosen = None,
             Some((best, ..)) if rank >= *best => {}
-            _ => best = Some((rank, offset, Some(zone.piece))),
+            _ => best = Some((rank, offset, Some(zone))),
         }
     }
     best?.2

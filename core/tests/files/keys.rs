@@ -174,6 +174,6 @@ fn the_order_of_profiles_in_the_file_changes_nothing() {
 fn every_built_in_level_loads() {
     let names: Vec<_> =
         Level::built_in_names().filter(|name| Level::built_in(name).is_some()).collect();
-    assert_eq!(names, ["arena", "first-steps", "gauntlet", "lifts", "grapple"]);
+    assert_eq!(names, ["arena", "first-steps", "gauntlet", "lifts", "grapple", "brawl", "works"]);
     assert!(Level::built_in("attic").is_none());
 }

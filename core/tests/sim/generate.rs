@@ -1,4 +1,4 @@
-//! Cramped random levels with every mechanic, and restless inputs, from a seed.
+//! Cramped random levels with the mechanics of the first release, and restless inputs, from a seed.
 
 use std::time::Duration;
 
@@ -6,15 +6,15 @@ use foothold::level::*;
 use foothold::math::{Angle, Fx, Random, Vec2};
 use foothold::sim::Input;
 
-const COLUMNS: u32 = 20;
-const ROWS: u32 = 14;
+pub(crate) const COLUMNS: u32 = 20;
+pub(crate) const ROWS: u32 = 14;
 pub(crate) const WIDTH: Fx = Fx::int(COLUMNS as i32 * 16);
 
-struct Dice(Random);
+pub(crate) struct Dice(pub(crate) Random);
 
 impl Dice {
     /// Often a multiple of 4, so that edges meet exactly.
-    fn px(&mut self, from: i32, to: i32) -> Fx {
+    pub(crate) fn px(&mut self, from: i32, to: i32) -> Fx {
         let whole = from + self.0.below((to - from) as u32) as i32;
         match self.0.below(3) {
             0 => Fx::int(whole) + Fx::from_bits(self.0.below(1 << 16).into()),
@@ -23,7 +23,7 @@ impl Dice {
         }
     }
 
-    fn point(&mut self, from: i32, to: i32) -> Vec2 {
+    pub(crate) fn point(&mut self, from: i32, to: i32) -> Vec2 {
         Vec2::new(self.px(from, to), self.px(from, to))
     }
 
@@ -31,7 +31,7 @@ impl Dice {
         Duration::from_millis(self.pick(&[0, 50, 200, 500]))
     }
 
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+    pub(crate) fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.0.below(choices.len() as u32) as usize]
     }
 
@@ -71,7 +71,7 @@ impl Dice {
         platform
     }
 
-    fn level(&mut self) -> LevelDef {
+    pub(crate) fn level(&mut self) -> LevelDef {
         use Tile::*;
         let mut def = LevelDef::default();
         let clutter = [
@@ -152,20 +152,25 @@ pub(crate) fn inputs(seed: u64, ticks: usize) -> Vec<[Option<Input>; 2]> {
     std::iter::repeat_with(next).take(ticks).collect()
 }
 
+/// A tile as seen in a mirror.
+pub(crate) fn flipped(mut cell: Cell) -> Cell {
+    if let Some(at) = "/\\{}14235867".find(cell.tile.symbol()) {
+        cell.tile = Tile::from_symbol(b"/\\{}14235867"[at ^ 1].into()).unwrap();
+    }
+    cell
+}
+
 /// The level as seen in a mirror at half its width.
 pub(crate) fn mirrored(def: &LevelDef) -> LevelDef {
     let flip = |offset: &mut Vec2| offset.x = -offset.x;
     let place = |at: &mut Vec2, size: Vec2| at.x = WIDTH - at.x - size.x;
     let mut def = def.clone();
-    let tiles = def.tiles.iter().map(|(column, row, tile)| {
-        let tile = match tile {
-            Tile::SlopeUp => Tile::SlopeDown,
-            Tile::SlopeDown => Tile::SlopeUp,
-            other => other,
-        };
-        (COLUMNS - 1 - column, row, tile)
-    });
-    def.tiles = tiles.collect();
+    let cells =
+        def.tiles.cells().map(|(column, row, cell)| (COLUMNS - 1 - column, row, flipped(cell)));
+    def.tiles = Tiles::from_cells(cells);
+    for tile in &mut def.own_tiles {
+        (tile.like, tile.surface.belt) = (flipped(tile.like.into()).tile, -tile.surface.belt);
+    }
     def.zones.iter_mut().for_each(|zone| place(&mut zone.at, zone.size));
     for spawn in &mut def.spawns {
         place(&mut spawn.at, def.player.size / 2 * 2);
@@ -173,6 +178,7 @@ pub(crate) fn mirrored(def: &LevelDef) -> LevelDef {
     }
     for platform in &mut def.platforms {
         place(&mut platform.at, platform.size);
+        platform.surface.belt = -platform.surface.belt;
         let sides = platform.grapple_sides.mask();
         platform.grapple_sides =
             Sides::from_mask(sides & 5 | (sides & 8) >> 2 | (sides & 2) << 2).unwrap();

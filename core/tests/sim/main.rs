@@ -3,17 +3,29 @@
 #![cfg(feature = "toml")]
 
 mod bodies;
+mod calls;
 mod controller;
 mod crumble;
+mod driven;
 mod encoding;
+mod exploits;
 mod generate;
 mod grapple;
 mod limits;
+mod mixed;
 mod numbers;
 mod paths;
+mod projectiles;
 mod properties;
+mod ramps;
 mod rope_on_floors;
+mod rules_2;
 mod slopes;
+mod solid_bodies;
 mod support;
+mod surfaces;
+mod tiles;
 mod user_logic;
+mod winding;
+mod wrapping;
 mod zones;

@@ -58,7 +58,7 @@ fn no_body_overlaps_a_solid_or_leaves_a_closed_room() {
 }
 
 /// Whether a box went from one side of `wall` to the other while in line with it at both ends.
-fn passed_through(wall: Rect, from: Rect, to: Rect) -> bool {
+pub(crate) fn passed_through(wall: Rect, from: Rect, to: Rect) -> bool {
     let spans = |rect: Rect| [rect.min.x..rect.max.x, rect.min.y..rect.max.y];
     let (wall, from, to) = (spans(wall), spans(from), spans(to));
     let side = |body: &[Range<Fx>; 2], axis: usize| {

@@ -44,6 +44,19 @@ pub(crate) fn spawn(x: f64, feet: f64) -> String {
     format!("[[spawn]]\nat = [{x}, {}]\n", feet - 24.0)
 }
 
+/// The `tiles` key, from rows that are separated by spaces.
+pub(crate) fn tiles(rows: &str) -> String {
+    format!("tiles = '''\n{}\n'''\n", rows.replace(' ', "\n"))
+}
+
+/// A trigger zone.
+pub(crate) fn zone(id: &str, [x, y, width, height]: [f64; 4]) -> String {
+    format!("[[zone]]\nid = {id:?}\nat = [{x}, {y}]\nsize = [{width}, {height}]\n")
+}
+
+/// The first line of a level under each version of the rules.
+pub(crate) const BOTH_RULES: [&str; 2] = ["rules = 1", "rules = 2"];
+
 /// A wide floor whose top is at y = 0.
 pub(crate) fn floor() -> String {
     platform("floor", [-5000.0, 0.0, 10_000.0, 16.0], "")
@@ -147,6 +160,32 @@ impl Run {
         self.view().platform(self.view().platform_named(name).unwrap()).unwrap()
     }
 
+    pub(crate) fn body(&self, id: BodyId) -> Rect {
+        self.state.body(id).unwrap().rect()
+    }
+
+    /// Adds an extra body that fills `[x, y, width, height]`.
+    pub(crate) fn add(&mut self, [x, y, width, height]: [f64; 4], options: BodyOptions) -> BodyId {
+        self.edit(|world| world.spawn_body(Rect::new(at(x, y), at(width, height)), options))
+            .unwrap()
+    }
+
+    /// The tags of the state's sections.
+    pub(crate) fn sections(&self) -> Vec<u8> {
+        let (mut out, mut tags) = (foothold::codec::Encoder::new(), Vec::new());
+        self.game.encode_state(&self.state, &mut out);
+        let mut rest = out.as_bytes();
+        while let Some((&[tag, length @ ..], after)) = rest.split_first_chunk::<5>() {
+            tags.push(tag);
+            rest = &after[u32::from_le_bytes(length) as usize..];
+        }
+        tags
+    }
+
+    pub(crate) fn last(&self, kind: EventKind) -> Event {
+        self.events.iter().rfind(|(_, event)| event.kind == kind).unwrap().1
+    }
+
     pub(crate) fn ticks_of(&self, kind: EventKind) -> Vec<Tick> {
         self.events.iter().filter(|(_, event)| event.kind == kind).map(|&(tick, _)| tick).collect()
     }
@@ -167,20 +206,36 @@ pub(crate) struct Solid {
 impl Solid {
     pub(crate) fn encloses_part_of(&self, body: Rect) -> bool {
         let Rect { min, max } = self.rect;
+        let Some([left, right]) = self.tile.and_then(Tile::slope) else {
+            return self.rect.overlaps(body);
+        };
+        // Twice the height of the floor under each of the body's lower corners.
+        let floor = |x: Fx| {
+            let x = x.clamp(min.x, max.x);
+            (max.x - x) * i32::from(left) + (x - min.x) * i32::from(right)
+        };
         self.rect.overlaps(body)
-            && match self.tile {
-                Some(Tile::SlopeUp) => body.max.x + body.max.y > min.x + max.y,
-                Some(Tile::SlopeDown) => body.max.y - body.min.x > min.y - min.x,
-                _ => true,
-            }
+            && (max.y - body.max.y) * 2 < floor(body.min.x).max(floor(body.max.x))
     }
+}
+
+/// The shifts to the copies of a level that lie round it, and none.
+pub(crate) fn images(level: &Level) -> Vec<Vec2> {
+    let shifts =
+        |period: Fx| if period > Fx::ZERO { vec![Fx::ZERO, -period, period] } else { vec![period] };
+    let (across, down) = (shifts(level.wrap().x), shifts(level.wrap().y));
+    across.iter().flat_map(|&x| down.iter().map(move |&y| Vec2::new(x, y))).collect()
 }
 
 pub(crate) fn solids(view: View<'_>) -> Vec<Solid> {
     let (def, size) = (view.level().def(), view.level().def().tile_size as i32);
-    let hard = |tile| matches!(tile, Tile::Solid | Tile::SlopeUp | Tile::SlopeDown);
+    let hard = |tile: Tile| tile == Tile::Solid || tile.slope().is_some() && !tile.is_one_way();
+    let changed: Vec<_> = view.changed_tiles().collect();
+    let kept =
+        def.tiles.iter().filter(|cell| !changed.iter().any(|it| (it.0, it.1) == (cell.0, cell.1)));
+    let placed = changed.iter().filter_map(|&(column, row, cell)| Some((column, row, cell?.tile)));
     let tiles =
-        def.tiles.iter().filter(|&(.., tile)| hard(tile)).map(|(column, row, tile)| Solid {
+        kept.chain(placed).filter(|&(.., tile)| hard(tile)).map(|(column, row, tile)| Solid {
             rect: Rect::new(Vec2::int(column as i32, row as i32) * size, Vec2::int(size, size)),
             tile: Some(tile),
             moves: false,
@@ -188,5 +243,11 @@ pub(crate) fn solids(view: View<'_>) -> Vec<Solid> {
     let platforms = view.platforms().filter(|it| it.state.is_solid() && !it.def.one_way);
     let platforms =
         platforms.map(|it| Solid { rect: it.rect, tile: None, moves: it.def.motion.is_some() });
-    tiles.chain(platforms).collect()
+    let mut all: Vec<_> = tiles.chain(platforms).collect();
+    let count = all.len();
+    for shift in images(view.level()).into_iter().skip(1) {
+        all.extend_from_within(..count);
+        all.iter_mut().rev().take(count).for_each(|solid| solid.rect = solid.rect.shifted(shift));
+    }
+    all
 }

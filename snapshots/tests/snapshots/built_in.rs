@@ -2,9 +2,9 @@ use std::collections::BTreeSet;
 
 use foothold::Game;
 use foothold::level::{Level, LevelFile};
-use foothold::sim::{Bot, Event, EventKind, Input, Platformer, Setup};
+use foothold::sim::{Bot, Event, EventKind, Input, Platformer, Setup, View};
 use foothold_snapshots::path;
-use foothold_snapshots::recipes::{COURSES, built_in, script};
+use foothold_snapshots::recipes::{ARENAS, COURSES, built_in, script};
 
 /// How early or late any one change of input may come.
 const SLACK_TICKS: usize = 2;
@@ -33,7 +33,7 @@ fn no_level_has_a_warning() {
     for name in Level::built_in_names() {
         let file = LevelFile::load(path(&format!("../core/levels/{name}.toml"))).unwrap();
         assert_eq!(file.warnings().next(), None, "{name}");
-        assert!(name == "arena" || COURSES.contains(&name), "{name} has no script");
+        assert!(ARENAS.contains(&name) || COURSES.contains(&name), "{name} has no script");
     }
 }
 
@@ -91,16 +91,48 @@ fn no_course_is_won_by_holding_right() {
     }
 }
 
-#[test]
-fn bots_meet_every_platform_of_the_arena() {
-    let game = Platformer::new(built_in("arena").unwrap(), Setup::new(8)).unwrap();
+/// The events of a minute with eight bots, after which `watch` has seen each state.
+fn bot_match(name: &str, mut watch: impl FnMut(View<'_>)) -> (Platformer, Vec<Event>) {
+    let game = Platformer::new(built_in(name).unwrap(), Setup::new(8)).unwrap();
     let mut bots: Vec<_> = (0..8).map(|slot| Bot::new(slot, 0)).collect();
     let (mut state, mut events) = (game.start(), Vec::<Event>::new());
     for _ in 0..60 * game.tick_rate() {
         let inputs: Vec<_> =
             bots.iter_mut().map(|bot| Some(bot.input(game.view(&state)))).collect();
         game.world(&mut state, &mut events).step(&inputs);
+        watch(game.view(&state));
     }
+    (game, events)
+}
+
+#[test]
+fn bots_use_the_mechanics_of_the_brawl_and_the_works() {
+    use EventKind::*;
+    let mut jumped_in_the_air = false;
+    let (brawl, events) = bot_match("brawl", |view| {
+        jumped_in_the_air |= view.players().iter().any(|player| player.air_jumps_used() > 0);
+    });
+    assert!(jumped_in_the_air);
+    for kind in [Stomped, Bumped, Bounced, Wrapped, PlatformStarted] {
+        assert!(events.iter().any(|event| event.kind == kind), "no {kind:?}");
+    }
+    assert_eq!(platforms_met(&brawl.stages()[0], &events, PlatformRemoved).len(), 2);
+
+    let mut bent = false;
+    let (works, events) =
+        bot_match("works", |view| bent |= (0..8).any(|it| view.bends(it).count() > 0));
+    let met =
+        |kind| platforms_met(&works.stages()[0], &events, kind).into_iter().collect::<Vec<_>>();
+    assert_eq!(
+        (met(PlatformStarted), met(PlatformRestored)),
+        (vec!["hoist", "tram"], vec!["door", "gangway"])
+    );
+    assert!(bent);
+}
+
+#[test]
+fn bots_meet_every_platform_of_the_arena() {
+    let (game, events) = bot_match("arena", |_| {});
     assert!(events.iter().all(|event| event.kind != EventKind::Finished));
     let level = &game.stages()[0];
     let met =

@@ -6,10 +6,11 @@ use std::fmt::Debug;
 
 use foothold::Game;
 use foothold::game::Checksummer;
-use foothold::level::{Level, PathDef, PlatformDef, PlatformState, Side};
+use foothold::level::{Level, PathDef, PlatformDef, PlatformState, Side, TileDef};
 use foothold::math::Fx;
 use foothold::replay::Replay;
 use foothold::sim::{Body, BodyId, Event, EventKind, Platformer, View};
+use foothold_snapshots::armoury::Armoury;
 use foothold_snapshots::workshop::{self, Workshop};
 use foothold_snapshots::{names, path};
 
@@ -20,20 +21,30 @@ const MECHANICS: &[(&str, &str)] = &[
     ("event", "Jumped WallJumped Dropped Landed Crushed Died Respawned CheckpointReached Finished"),
     ("event", "Hooked Unhooked ZoneEntered ZoneLeft PlayerLeft PlayerJoined StageEntered"),
     ("event", "CrumbleTriggered CrumbleStarted PlatformRemoved PlatformRestored"),
+    ("event", "Bounced Stomped Bumped Hit Loosened Wrapped SwitchPressed SwitchReleased"),
+    ("event", "PlatformStarted PlatformStopped TileChanged"),
     ("extra body", "Landed Crushed Died ZoneEntered ZoneLeft riding"),
+    ("extra body", "Bounced Stomped Bumped Hit Loosened Wrapped"),
+    ("stuck in", "Tile Platform Body"),
+    ("motion", "Always Stand Switch Manual"),
+    ("surface", "friction belt bounce"),
+    ("rules", "1 2"),
     ("path", "Line Sine Circle Waypoints anticlockwise looped easing wait progress crumbling"),
     ("trigger", "Stand Touch Timer"),
-    ("platform", "Stable Crumbling Removed Respawning switched-off one-way solid"),
-    ("hook", "tile still moving crumbling"),
+    ("platform", "Stable Crumbling Removed Respawning switched-off one-way solid door once"),
+    ("hook", "tile still moving crumbling bent"),
     ("contact", "Left Top Right Bottom"),
     ("tile", "Solid OneWay SlopeUp SlopeDown Ladder Hazard Spawn Checkpoint Goal"),
+    ("tile", "OneWaySlopeUp OneWaySlopeDown GentleUpLow GentleUpHigh GentleDownHigh GentleDownLow"),
+    ("tile", "OneWayGentleUpLow OneWayGentleUpHigh OneWayGentleDownHigh OneWayGentleDownLow"),
     ("zone", "Goal Checkpoint Hazard Ladder Trigger"),
-    ("player", "climbing absent profile coyote buffer far-positive far-negative fell-out"),
-    ("state section", "1 2 3 4 5 6 7 8 9 128"),
+    ("player", "climbing absent profile coyote buffer far-positive far-negative fell-out air-jump"),
+    ("state section", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 128"),
     ("property", "Flag Number Text List Table"),
     ("call", "spawn_body kill drive set_velocity teleport refused_teleport set_profile random"),
     ("call", "switch_platform enter_stage cast_ray platforms_in zones_in bodies_in is_blocked"),
-    ("call", "is_in_zone"),
+    ("call", "is_in_zone jump jump_at consume_jump scale_run_speed set_facing adjust_velocity"),
+    ("call", "push respawn respawn_at set_tile set_options cast_box drive_platform"),
     ("players", "1 3 4 8"),
     ("tick rate", "50 60 144"),
     ("status", "Ok Partial Unfinished"),
@@ -76,13 +87,10 @@ fn survey(files: &[String]) -> Mechanics {
         let file = format!("released/{name}");
         if name == "workshop.fhr" {
             let replay = open::<Workshop>(&file);
-            seen.replay(&replay, &replay.game().0, |state| &state.world);
-            for stamped in replay.events() {
-                match stamped.event {
-                    workshop::Event::World(event) => seen.event(&replay.game().0, event),
-                    workshop::Event::Called(call) => seen.add_if("call", call, true),
-                }
-            }
+            seen.game(&replay, &replay.game().0);
+        } else if name == "armoury.fhr" {
+            let replay = open::<Armoury>(&file);
+            seen.game(&replay, &replay.game().0.0);
         } else {
             let replay = open::<Platformer>(&file);
             seen.replay(&replay, replay.game(), |state| state);
@@ -103,6 +111,20 @@ impl Seen {
 
     fn add_if(&mut self, topic: &'static str, name: &str, is_used: bool) {
         self.0.extend(is_used.then(|| (topic, name.to_owned())));
+    }
+
+    /// A replay of a game that embeds the platformer.
+    fn game<G>(&mut self, replay: &Replay<G>, game: &Platformer)
+    where
+        G: Game<State = workshop::State, Event = workshop::Event>,
+    {
+        self.replay(replay, game, |state| &state.world);
+        for stamped in replay.events() {
+            match stamped.event {
+                workshop::Event::World(event) => self.event(game, event),
+                workshop::Event::Called(call) => self.add_if("call", call, true),
+            }
+        }
     }
 
     fn replay<G: Game>(
@@ -137,6 +159,7 @@ impl Seen {
 
     fn event(&mut self, game: &Platformer, event: Event) {
         self.add("event", event.kind);
+        self.add_if("surface", "bounce", event.kind == EventKind::Bounced);
         if let Some(BodyId::Extra(_)) = event.body {
             self.add("extra body", event.kind);
         }
@@ -151,7 +174,20 @@ impl Seen {
     }
 
     fn state(&mut self, view: View<'_>) {
+        self.add("rules", view.level().def().rules);
+        self.add_if(
+            "hook",
+            "bent",
+            (0..view.players().len()).any(|slot| view.bends(slot).count() > 0),
+        );
         for platform in view.platforms() {
+            let is_once = platform.def.crumble.is_some_and(|crumble| crumble.once);
+            self.add_if("platform", "once", is_once && platform.switched_off);
+            self.add_if(
+                "platform",
+                "door",
+                platform.def.switch.is_some() && platform.switched_off != platform.def.starts_off,
+            );
             self.add("platform", platform.state);
             self.add_if("platform", "switched-off", platform.switched_off);
         }
@@ -159,6 +195,7 @@ impl Seen {
             let rect = player.body().rect();
             let in_air = player.is_alive() && !player.body().is_grounded();
             self.add_if("player", "climbing", player.is_climbing());
+            self.add_if("player", "air-jump", player.air_jumps_used() > 0);
             self.add_if("player", "absent", !player.is_present());
             self.add_if("player", "profile", view.profile(player).is_some());
             self.add_if("player", "coyote", in_air && player.coyote_ticks() > 0);
@@ -171,6 +208,7 @@ impl Seen {
             }
         }
         for (id, body) in view.state().bodies() {
+            view.state().stuck_in(id).iter().for_each(|host| self.add("stuck in", host));
             let sides = [Side::Left, Side::Top, Side::Right, Side::Bottom];
             sides.into_iter().filter(|&it| body.touches(it)).for_each(|it| self.add("contact", it));
             let Some(floor) = body.ground().and_then(|id| view.platform(id)) else { continue };
@@ -189,9 +227,13 @@ impl Seen {
         let feet = body.rect().feet();
         let cell = |px: Fx| u32::try_from(px.floor().div_euclid(def.tile_size.into())).ok();
         for y in [feet.y - Fx::EPSILON].into_iter().chain(body.is_grounded().then_some(feet.y)) {
-            let tile =
-                cell(feet.x).zip(cell(y)).and_then(|(column, row)| def.tiles.get(column, row));
-            tile.iter().for_each(|tile| self.add("tile", tile));
+            let found =
+                cell(feet.x).zip(cell(y)).and_then(|(column, row)| def.tiles.cell(column, row));
+            found.iter().for_each(|cell| self.add("tile", cell.tile));
+            if let Some(TileDef { surface, .. }) = found.and_then(|cell| level.tile_def(cell)) {
+                self.add_if("surface", "friction", surface.friction != Fx::ONE);
+                self.add_if("surface", "belt", surface.belt != Fx::ZERO);
+            }
         }
     }
 
@@ -202,6 +244,7 @@ impl Seen {
             self.add_if("path", "crumbling", def.motion.is_some());
         }
         let Some(motion) = &def.motion else { return };
+        self.add("motion", &motion.trigger);
         self.add("path", &motion.path);
         let anticlockwise = matches!(motion.path, PathDef::Circle { clockwise: false, .. });
         self.add_if("path", "anticlockwise", anticlockwise);

@@ -5,6 +5,7 @@ use foothold::Game;
 use foothold::game::Checksummer;
 use foothold::replay::{Info, Limits, Status};
 use foothold::sim::Platformer;
+use foothold_snapshots::armoury::Armoury;
 use foothold_snapshots::pins::{self, CHECKSUMS, DIGESTS};
 use foothold_snapshots::recipes::Recording;
 use foothold_snapshots::workshop::Workshop;
@@ -46,6 +47,7 @@ fn each_replay_opens_whole_and_its_states_decode() {
         };
         match name.as_str() {
             "workshop.fhr" => opens_whole::<Workshop>(&name, status),
+            "armoury.fhr" => opens_whole::<Armoury>(&name, status),
             _ => opens_whole::<Platformer>(&name, status),
         }
     }

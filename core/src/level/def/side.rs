@@ -48,6 +48,10 @@ impl Sides {
         self.0 & Self::NONE.with(side).0 != 0
     }
 
+    pub(crate) fn without(self, side: Side) -> Self {
+        Self(self.0 & !Self::NONE.with(side).0)
+    }
+
     /// The set with `side` in it.
     #[inline]
     #[must_use]

@@ -99,7 +99,7 @@ impl Tile {
     }
 
     /// Whether bodies can stand on it.
-    pub(in crate::level) fn is_floor(self) -> bool {
+    pub(crate) fn is_floor(self) -> bool {
         matches!(self, Self::Solid | Self::OneWay) || self.slope().is_some()
     }
 

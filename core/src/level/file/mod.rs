@@ -24,12 +24,14 @@ use reader::Reader;
 use source::{Gatherer, Shelf};
 use store::Store;
 
-const BUILT_IN: [(&str, &str); 5] = [
+const BUILT_IN: [(&str, &str); 7] = [
     ("arena", include_str!("../../../levels/arena.toml")),
     ("first-steps", include_str!("../../../levels/first-steps.toml")),
     ("gauntlet", include_str!("../../../levels/gauntlet.toml")),
     ("lifts", include_str!("../../../levels/lifts.toml")),
     ("grapple", include_str!("../../../levels/grapple.toml")),
+    ("brawl", include_str!("../../../levels/brawl.toml")),
+    ("works", include_str!("../../../levels/works.toml")),
 ];
 
 impl Level {

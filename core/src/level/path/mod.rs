@@ -1,5 +1,7 @@
 //! Where a moving platform is: a pure function of the level's tick.
 
+mod route;
+
 use super::limits::MAX_PATH_TICKS;
 use super::rate::ticks;
 use super::{LevelError, MotionDef, PathDef};

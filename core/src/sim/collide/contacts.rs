@@ -1,11 +1,12 @@
 //! What a body touches before and after it moves.
 
 use super::nearby::{Nearby, Solid};
-use super::slope::{rising, span_beside};
-use super::sweep::{FAR, Swept};
-use crate::level::{CrumbleTrigger, Side, Sides};
+use super::slope::span_beside;
+use super::sweep::{FAR, Motion, Swept};
+use crate::level::{CrumbleTrigger, Shape, Side, Sides};
 use crate::math::{Axis, Fx, Rect, Vec2};
 use crate::sim::Body;
+use crate::sim::body::MAX_SPEED;
 use crate::sim::crumble::Pending;
 use crate::sim::scene::Scene;
 
@@ -32,19 +33,31 @@ pub(in crate::sim) struct Wall {
 pub(super) fn footing(solids: &[Solid], body: Rect) -> Option<Footing> {
     let mut floors = solids.iter().filter(|solid| solid.shape.bears(solid.rect, body));
     let first = floors.next()?;
-    let (mut least, mut most_x, mut only_one_way) =
-        (first.delta, first.delta.x, first.shape.is_one_way());
+    let gives_way = |floor: &Solid| floor.shape.is_one_way() & (floor.shape != Shape::Head);
+    let (mut least, mut most_x, mut only_one_way) = (first.delta, first.delta.x, gives_way(first));
     for floor in floors {
         (least, most_x) = (least.min(floor.delta), most_x.max(floor.delta.x));
-        only_one_way &= floor.shape.is_one_way();
+        only_one_way &= gives_way(floor);
     }
-    Some(Footing { delta: Vec2::new(Fx::ZERO.max(least.x).min(most_x), least.y), only_one_way })
+    Some(Footing { delta: Vec2::new(shared_drift(least.x, most_x), least.y), only_one_way })
+}
+
+/// How far floors that move sideways by from `least` to `most` all go.
+#[inline]
+pub(super) fn shared_drift(least: Fx, most: Fx) -> Fx {
+    Fx::ZERO.max(least).min(most)
 }
 
 impl Nearby {
     #[inline]
     pub(in crate::sim) fn footing(&self, body: &Body) -> Option<Footing> {
         if body.is_grounded() { footing(&self.solids, body.rect) } else { None }
+    }
+
+    /// What floors and belts add to a motion from `body`.
+    pub(in crate::sim) fn carry_along_x(&self, body: Rect, motion: &Motion) -> Fx {
+        let floors = || footing(&self.solids, body).map_or(Fx::ZERO, |footing| footing.delta.x);
+        if motion.rides { floors() + motion.belt } else { Fx::ZERO }
     }
 
     /// What the body would meet first in `direction`, if that is a wall.
@@ -73,7 +86,7 @@ impl Nearby {
     ) -> Fx {
         let rect = swept.rect;
         let (mut contacts, mut ground, mut wall_dx) = (Sides::NONE, u32::MAX, FAR);
-        let (mut floor_dx_least, mut floor_dx_most) = (FAR, -FAR);
+        let (mut floor_dx_least, mut floor_dx_most, mut ceiling_dy) = (FAR, -FAR, Fx::ZERO);
         let heading = body.velocity.x.signum();
         self.tests += self.solids.len();
         for solid in &self.solids {
@@ -86,6 +99,9 @@ impl Nearby {
                 continue;
             } else if at.max.y == rect.min.y && at.overlaps_on(Axis::X, rect) {
                 contacts = contacts.with(Side::Top);
+                if !scene.level.rules().heads_cling_to_ceilings() {
+                    ceiling_dy = ceiling_dy.max(solid.delta.y);
+                }
             } else if let Some((side, direction)) = wall(solid, at, rect) {
                 contacts = contacts.with(side);
                 if direction == heading {
@@ -98,11 +114,14 @@ impl Nearby {
         let mut floor_dx = Fx::ZERO;
         if body.is_grounded() {
             body.velocity.y = Fx::ZERO;
-            floor_dx = Fx::ZERO.max(floor_dx_least).min(floor_dx_most);
+            floor_dx = shared_drift(floor_dx_least, floor_dx_most);
+            if self.has_surfaces {
+                floor_dx += self.coat(scene.level, rect, true).map_or(Fx::ZERO, |coat| coat.belt);
+            }
         } else if body.touches(Side::Top) {
-            body.velocity.y = body.velocity.y.max(Fx::ZERO);
+            body.velocity.y = body.velocity.y.max(ceiling_dy.min(MAX_SPEED));
         }
-        if body.touches(Side::Top) && self.is_uphill(rect, heading) {
+        if body.touches(Side::Top) && self.uphill(rect, heading).is_some() {
             wall_dx = Fx::ZERO;
         }
         if wall_dx != FAR {
@@ -110,16 +129,6 @@ impl Nearby {
             body.velocity.x = body.velocity.x.limit((wall_dx - floor_dx * heading).max(Fx::ZERO));
         }
         floor_dx
-    }
-
-    /// Whether a slope rises at the body's toes.
-    pub(in crate::sim) fn is_uphill(&self, body: Rect, direction: i32) -> bool {
-        self.solids.iter().any(|&Solid { shape, rect, .. }| {
-            let (left, right) = span_beside(shape, rect, body);
-            let at_toes = if direction > 0 { left == body.max.x } else { right == body.min.x };
-            let level = rect.min.y < body.max.y && body.max.y <= rect.max.y;
-            shape == rising(direction) && level && at_toes
-        })
     }
 
     /// Notes the platforms that a settled body triggers or keeps from returning.
@@ -144,17 +153,6 @@ impl Nearby {
             }
         }
     }
-
-    /// How far right and left the box must go to clear what is just above it, as far up as `rise`.
-    pub(in crate::sim) fn ways_round_ceiling(&self, rect: Rect, rise: Fx) -> [Fx; 2] {
-        let above = rect.swept(Vec2::new(Fx::ZERO, -rise));
-        let hard = self.solids.iter().filter(|solid| !solid.shape.is_one_way());
-        let ceilings = hard.map(|solid| solid.rect.shifted(solid.delta));
-        let ceilings = ceilings.filter(|at| at.max.y <= rect.min.y && at.overlaps(above));
-        ceilings.fold([Fx::ZERO; 2], |[right, left], at| {
-            [right.max(at.max.x - rect.min.x), left.min(at.min.x - rect.max.x)]
-        })
-    }
 }
 
 /// The side of the body that is against the solid, and its direction.
@@ -174,5 +172,5 @@ fn wall(solid: &Solid, at: Rect, body: Rect) -> Option<(Side, i32)> {
 /// Whether a body that heads for the solid meets a slope's face, which is no wall.
 #[inline]
 fn is_face(solid: &Solid, at: Rect, body: Rect, direction: i32) -> bool {
-    solid.shape == rising(direction) && body.max.y <= at.max.y
+    solid.shape.rises() == direction && body.max.y <= at.max.y
 }

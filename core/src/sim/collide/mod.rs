@@ -5,12 +5,17 @@
 //! an interval, and the body goes to the nearest place in it. An empty interval is a crush. This
 //! does not depend on the order of the solids, and nothing can pass through anything.
 
+mod coat;
 mod contacts;
+mod corner;
 mod glide;
 mod nearby;
+mod ramp;
 mod slope;
+mod step;
 mod sweep;
 
+pub(super) use coat::Coat;
 pub(super) use contacts::Wall;
-pub(super) use nearby::{Nearby, Zone};
-pub(super) use sweep::{Motion, Swept};
+pub(super) use nearby::{Nearby, Solid, Zone};
+pub(super) use sweep::{FAR, Motion, Swept};

@@ -8,7 +8,9 @@ use crate::sim::scene::{Presence, Scene};
 pub(in crate::sim) struct Nearby {
     /// Everything that touches this is listed. A solid may be listed twice.
     covered: Rect,
-    pub(super) solids: Vec<Solid>,
+    pub(in crate::sim) solids: Vec<Solid>,
+    /// The bodies that count as solids for this one. Only a scene that is not plain lists them.
+    pub(in crate::sim) bodies: Vec<Solid>,
     /// Returning platforms, and where they are at the end of the tick.
     pub(super) returning: Vec<(u32, Rect)>,
     /// In the level's order.
@@ -16,8 +18,10 @@ pub(in crate::sim) struct Nearby {
     /// The greatest distance on one axis that a listed solid moves.
     pub(super) fastest: Fx,
     pub(super) has_slopes: bool,
+    pub(super) has_ramps: bool,
+    pub(in crate::sim) has_surfaces: bool,
     /// Whether anything listed is more than a still box or ledge.
-    pub(super) eventful: bool,
+    pub(in crate::sim) eventful: bool,
     /// The solids during one part of a tick that is cut into several.
     pub(super) sliced: Vec<Solid>,
     /// Where the body turned in its last sweep, ends included. Only kept near a zone.
@@ -26,14 +30,27 @@ pub(in crate::sim) struct Nearby {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Solid {
+pub(in crate::sim) struct Solid {
     /// Where it starts.
-    pub(super) rect: Rect,
-    pub(super) delta: Vec2,
-    pub(super) piece: u32,
-    pub(super) shape: Shape,
+    pub(in crate::sim) rect: Rect,
+    pub(in crate::sim) delta: Vec2,
+    pub(in crate::sim) piece: u32,
+    pub(in crate::sim) shape: Shape,
     /// What would start its cycle now.
     pub(super) trigger: Option<CrumbleTrigger>,
+    pub(super) surface: u16,
+}
+
+impl Solid {
+    #[inline(always)]
+    pub(in crate::sim) fn still(rect: Rect, piece: u32, shape: Shape) -> Self {
+        Self { rect, delta: Vec2::ZERO, piece, shape, trigger: None, surface: 0 }
+    }
+
+    /// A body that moves from `start` to `end`.
+    pub(in crate::sim) fn body(start: Rect, end: Rect, shape: Shape) -> Self {
+        Self { delta: end.min - start.min, ..Self::still(start, u32::MAX, shape) }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,27 +67,37 @@ impl Nearby {
         if std::mem::take(&mut self.eventful) {
             self.returning.clear();
             self.zones.clear();
-            (self.fastest, self.has_slopes) = (Fx::ZERO, false);
+            self.fastest = Fx::ZERO;
+            (self.has_slopes, self.has_ramps, self.has_surfaces) = (false, false, false);
         }
         self.covered = area;
+        if !scene.plain {
+            return self.gather_altered(scene);
+        }
         self.tests += scene.level.visit_at(
             area,
             scene.start_tick(),
             #[inline(always)]
-            |index, piece| match piece.role {
-                Role::Solid(shape) if !scene.level.is_platform(index) => {
-                    self.add(Solid {
-                        rect: piece.rect,
-                        delta: Vec2::ZERO,
-                        piece: index,
-                        shape,
-                        trigger: None,
-                    });
-                }
-                Role::Solid(shape) => self.add_platform(scene, index, piece, shape),
-                Role::Zone(kind) => self.add_zone(Zone { rect: piece.rect, piece: index, kind }),
-            },
+            |index, piece| self.add_piece(scene, index, piece),
         );
+    }
+
+    #[inline(never)]
+    fn gather_altered(&mut self, scene: &Scene<'_>) {
+        self.tests += scene.visit_altered(self.covered, &mut |index, piece| {
+            self.add_piece(scene, index, piece);
+        });
+        for at in 0..self.bodies.len() {
+            self.add(self.bodies[at]);
+        }
+    }
+
+    /// Puts every listed solid where it ends the tick, at rest.
+    pub(in crate::sim) fn freeze(&mut self) {
+        for solid in &mut self.solids {
+            solid.rect = solid.rect.shifted(std::mem::take(&mut solid.delta));
+        }
+        self.fastest = Fx::ZERO;
     }
 
     /// Gathers again if `area` reaches past what is covered. Returns whether it did.
@@ -89,17 +116,43 @@ impl Nearby {
     }
 
     #[inline(always)]
-    fn add(&mut self, solid: Solid) {
-        if solid.shape.is_slope() {
-            (self.has_slopes, self.eventful) = (true, true);
+    fn add_piece(&mut self, scene: &Scene<'_>, index: u32, piece: &Piece) {
+        match piece.role {
+            Role::Solid(shape) if piece.plain => {
+                self.solids.push(Solid::still(piece.rect, index, shape));
+            }
+            Role::Solid(shape) if scene.level.is_platform(index) => {
+                self.add_platform(scene, index, piece, shape);
+            }
+            Role::Solid(shape) => self.add_special_tile(index, piece, shape),
+            Role::Zone(kind) => self.add_zone(Zone { rect: piece.rect, piece: index, kind }),
         }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, solid: Solid) {
+        self.fastest = self.fastest.max(solid.delta.longest());
+        self.has_surfaces |= solid.surface != 0;
+        self.eventful |= (self.fastest > Fx::ZERO) | solid.trigger.is_some() | self.has_surfaces;
         self.solids.push(solid);
+    }
+
+    #[inline(never)]
+    fn add_special_tile(&mut self, index: u32, piece: &Piece, shape: Shape) {
+        self.has_slopes |= shape.is_slope();
+        self.has_ramps |= shape.is_ramp();
+        self.has_surfaces |= piece.surface != 0;
+        self.eventful = true;
+        self.solids
+            .push(Solid { surface: piece.surface, ..Solid::still(piece.rect, index, shape) });
     }
 
     #[inline(never)]
     fn add_zone(&mut self, zone: Zone) {
         self.eventful = true;
-        if let Err(at) = self.zones.binary_search_by_key(&zone.piece, |listed| listed.piece) {
+        // One piece has several boxes where the level wraps, or a tile is cut out of it.
+        let key = |zone: &Zone| (zone.piece, zone.rect.min.x, zone.rect.min.y);
+        if let Err(at) = self.zones.binary_search_by_key(&key(&zone), key) {
             self.zones.insert(at, zone);
         }
     }
@@ -108,12 +161,12 @@ impl Nearby {
     fn add_platform(&mut self, scene: &Scene<'_>, index: u32, piece: &Piece, shape: Shape) {
         let (mut rect, mut delta) = (piece.rect, Vec2::ZERO);
         if let Some(path) = piece.moves.then(|| scene.level.path(index as usize)).flatten() {
-            let offset = path.offset_at(scene.start_tick());
+            let offset = path.offset_at(scene.clock(index, piece, scene.start_tick()));
             rect = rect.shifted(offset);
             if !rect.grown(path.stride()).overlaps(self.covered) {
                 return;
             }
-            delta = path.offset_at(scene.tick) - offset;
+            delta = path.offset_at(scene.clock(index, piece, scene.tick)) - offset;
             if !rect.swept(delta).grown(Fx::EPSILON).overlaps(self.covered) {
                 return;
             }
@@ -127,8 +180,6 @@ impl Nearby {
                 return self.returning.push((index, rect.shifted(delta)));
             }
         };
-        self.fastest = self.fastest.max(delta.longest());
-        self.eventful |= delta != Vec2::ZERO || trigger.is_some();
-        self.add(Solid { rect, delta, piece: index, shape, trigger });
+        self.add(Solid { rect, delta, piece: index, shape, trigger, surface: piece.surface });
     }
 }

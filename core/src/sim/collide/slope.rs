@@ -1,27 +1,49 @@
-//! 45° floors. A body rests on one with its corner, and keeps its horizontal speed up and down.
+//! Sloping floors. A body rests on one with its corner, and keeps its horizontal speed up and down.
 
 use std::ops::Range;
 
-use super::nearby::Solid;
-use super::sweep::{FAR, Step, mark};
+use super::nearby::{Nearby, Solid};
+use super::step::{Step, mark};
+use super::sweep::FAR;
 use crate::level::Shape;
 use crate::math::{Axis, Fx, Rect, Vec2};
 
 /// The left and right of the part of a shape that is level with `body`.
 #[inline]
 pub(super) fn span_beside(shape: Shape, rect: Rect, body: Rect) -> (Fx, Fx) {
-    let inset = || (rect.max.y - body.max.y).max(Fx::ZERO);
-    match shape {
-        Shape::SlopeUp => (rect.min.x + inset(), rect.max.x),
-        Shape::SlopeDown => (rect.min.x, rect.max.x - inset()),
-        _ => (rect.min.x, rect.max.x),
+    if !shape.is_slope() {
+        return (rect.min.x, rect.max.x);
+    }
+    let inset = (rect.max.y - body.max.y).max(Fx::ZERO) * shape.run();
+    if shape.rises() > 0 {
+        (rect.min.x + inset, rect.max.x)
+    } else {
+        (rect.min.x, rect.max.x - inset)
     }
 }
 
-/// The slope that rises in `direction`.
-#[inline]
-pub(super) fn rising(direction: i32) -> Shape {
-    if direction > 0 { Shape::SlopeUp } else { Shape::SlopeDown }
+/// How far ahead a body meets the face of a slope, if that is level with its feet and not behind.
+pub(super) fn gap_to_face(shape: Shape, rect: Rect, body: Rect) -> Option<Fx> {
+    let gap = shape.way_to_peak(rect, body) - (body.max.y - rect.min.y) * shape.run();
+    (rect.min.y < body.max.y && body.max.y <= rect.max.y && gap >= Fx::ZERO).then_some(gap)
+}
+
+impl Nearby {
+    /// The slope that rises in `direction` at the body's toes.
+    pub(in crate::sim) fn uphill(&self, body: Rect, direction: i32) -> Option<Shape> {
+        let at_toes = self.solids.iter().filter(|&&Solid { shape, rect, .. }| {
+            shape.is_slope()
+                && shape.rises() == direction
+                && gap_to_face(shape, rect, body).is_some_and(|gap| shape.fall(gap) == Fx::ZERO)
+        });
+        at_toes.map(|solid| solid.shape).min_by_key(|shape| shape.run())
+    }
+
+    /// The slopes that the body stands on.
+    pub(in crate::sim) fn slopes_under(&self, body: Rect) -> impl Iterator<Item = Shape> {
+        let slopes = self.solids.iter().filter(|solid| solid.shape.is_slope());
+        slopes.filter(move |solid| solid.shape.bears(solid.rect, body)).map(|solid| solid.shape)
+    }
 }
 
 /// How far the ground can have dropped under a body that went over a slope.
@@ -41,6 +63,7 @@ impl Step<'_> {
         dx: Fx,
         room: Range<Fx>,
         after_y: bool,
+        ramps: bool,
     ) -> Option<Rect> {
         let wanted = if self.motion.climbs_slopes { dx } else { Fx::ZERO };
         let ways = [(1, room.end, room.start), (-1, room.start, room.end)];
@@ -50,7 +73,7 @@ impl Step<'_> {
             if may <= Fx::ZERO {
                 return None;
             }
-            let hill = Hill { solids: self.solids, start, direction, after_y };
+            let hill = Hill { solids: self.solids, start, direction, after_y, ramps };
             let foot = start.shifted(Vec2::new(stop, Fx::ZERO));
             let marks = self.trail.as_ref().map_or(0, |trail| trail.len());
             let top = hill.climb(foot, may, |rect| mark(&mut self.trail, rect));
@@ -69,16 +92,18 @@ struct Hill<'a> {
     start: Rect,
     direction: i32,
     after_y: bool,
+    /// Whether one-way slopes count.
+    ramps: bool,
 }
 
 impl Hill<'_> {
     fn climb(&self, mut body: Rect, mut distance: Fx, mut turned: impl FnMut(Rect)) -> Rect {
         loop {
             turned(body);
-            let rise = self.rise(body);
-            let step = if rise > Fx::ZERO {
-                let run = distance.min(rise).min(self.room_uphill(body));
-                Vec2::new(run * self.direction, -run)
+            let step = if let Some((shape, rise)) = self.rise(body) {
+                let run = distance.min(rise * shape.run()).min(self.room_uphill(body, shape.run()));
+                // Rounding upwards leaves the feet exactly on a gentle slope.
+                Vec2::new(run * self.direction, shape.fall(-run))
             } else {
                 Vec2::new(distance.min(self.room_ahead(body)) * self.direction, Fx::ZERO)
             };
@@ -90,13 +115,21 @@ impl Hill<'_> {
     }
 
     /// Leaves out what pushes from behind, which may already have passed the body.
-    fn obstacles(&self) -> impl Iterator<Item = (Shape, Rect)> {
-        self.solids.iter().filter_map(|solid| {
+    fn obstacles(&self, body: Rect) -> impl Iterator<Item = (Shape, Rect)> {
+        self.solids.iter().filter_map(move |solid| {
             let at = if self.after_y { solid.after(Axis::Y) } else { solid.rect };
             let behind = self.gaps(self.start, (at.min.x, at.max.x)).end <= Fx::ZERO;
             let pushes = behind && at.overlaps_on(Axis::Y, self.start);
             let moved = at.shifted(Vec2::new(solid.delta.x, Fx::ZERO));
-            (!solid.shape.is_one_way() && !pushes).then_some((solid.shape, moved))
+            let is_met = match solid.shape {
+                ramp if ramp.is_one_way() => {
+                    self.ramps
+                        && ramp.rises() == self.direction
+                        && gap_to_face(ramp, at, body).is_some()
+                }
+                _ => !pushes,
+            };
+            is_met.then_some((solid.shape, moved))
         })
     }
 
@@ -109,32 +142,31 @@ impl Hill<'_> {
         }
     }
 
-    /// How much of the slope at the body's toes is still above its feet.
-    fn rise(&self, body: Rect) -> Fx {
-        let at_toes = self.obstacles().filter(|&(shape, rect)| {
-            shape == rising(self.direction)
-                && body.max.y <= rect.max.y
-                && self.gaps(body, span_beside(shape, rect, body)).start == Fx::ZERO
+    /// The slope at the body's toes, and how much of it is still above the feet.
+    fn rise(&self, body: Rect) -> Option<(Shape, Fx)> {
+        let at_toes = self.obstacles(body).filter(|&(shape, rect)| {
+            shape.rises() == self.direction && gap_to_face(shape, rect, body) == Some(Fx::ZERO)
         });
-        at_toes.map(|(_, rect)| body.max.y - rect.min.y).fold(Fx::ZERO, Fx::max)
+        at_toes.map(|(shape, rect)| (shape, body.max.y - rect.min.y)).max_by_key(|&(_, rise)| rise)
     }
 
     fn room_ahead(&self, body: Rect) -> Fx {
-        let level = self.obstacles().filter(|(_, rect)| rect.overlaps_on(Axis::Y, body));
+        let level = self.obstacles(body).filter(|(_, rect)| rect.overlaps_on(Axis::Y, body));
         let gaps = level.map(|(shape, rect)| self.gaps(body, span_beside(shape, rect, body)));
         gaps.filter(|gaps| gaps.end > Fx::ZERO)
             .map(|gaps| gaps.start.max(Fx::ZERO))
             .fold(FAR, Fx::min)
     }
 
-    fn room_uphill(&self, body: Rect) -> Fx {
-        let hits = self.obstacles().filter_map(|(shape, rect)| {
+    /// How far the body can go along a way that rises by 1 in `run`.
+    fn room_uphill(&self, body: Rect, run: i32) -> Fx {
+        let hits = self.obstacles(body).filter_map(|(shape, rect)| {
             let ahead = self.gaps(body, (rect.min.x, rect.max.x));
-            // The way is parallel to a rising face, so a body on or above its line stays there.
-            let above_face =
-                shape == rising(self.direction) && body.max.y - ahead.start <= rect.max.y;
-            let enters = ahead.start.max(body.min.y - rect.max.y);
-            let leaves = ahead.end.min(body.max.y - rect.min.y);
+            // The way ends with the tile, so a body on or above a rising face's line stays there.
+            let above_face = shape.rises() == self.direction
+                && (body.max.y - rect.max.y) * shape.run() <= ahead.start;
+            let enters = ahead.start.max((body.min.y - rect.max.y) * run);
+            let leaves = ahead.end.min((body.max.y - rect.min.y) * run);
             (!above_face && Fx::ZERO <= enters && enters < leaves).then_some(enters)
         });
         hits.fold(FAR, Fx::min)

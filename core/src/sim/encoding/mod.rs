@@ -1,5 +1,6 @@
 //! The platformer's bytes, as `docs/platformer-format.md` specifies them.
 
+mod additions;
 mod record;
 mod state;
 

@@ -1,5 +1,6 @@
 //! Fixed-size records of little-endian fields.
 
+use crate::codec::{DecodeError, Decoder};
 use crate::level::Sides;
 use crate::math::{Fx, Rect, Vec2};
 use crate::sim::{Body, PlatformId};
@@ -39,9 +40,18 @@ impl Writer<'_> {
         self.u32(platform.map_or(NO_PLATFORM, |platform| platform.index))
     }
 
+    /// One byte, with the first in its lowest bit.
+    #[inline(always)]
+    pub(super) fn flags<const N: usize>(&mut self, flags: [bool; N]) -> &mut Self {
+        self.bytes([flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u8::from(flag))])
+    }
+
     /// 29 bytes. The size is not among them.
     #[inline(always)]
-    pub(super) fn body(&mut self, &Body { rect, velocity, contacts, ground }: &Body) -> &mut Self {
+    pub(super) fn body(
+        &mut self,
+        &Body { rect, velocity, contacts, ground, .. }: &Body,
+    ) -> &mut Self {
         self.point(rect.min)
             .short(velocity.x)
             .short(velocity.y)
@@ -88,10 +98,29 @@ impl Reader<'_> {
         (index != NO_PLATFORM).then_some(PlatformId { stage: self.stage, index })
     }
 
+    pub(super) fn flags<const N: usize>(&mut self) -> Option<[bool; N]> {
+        let bits = self.u8();
+        (bits >> N == 0).then(|| std::array::from_fn(|bit| bits >> bit & 1 == 1))
+    }
+
     /// A body with no size yet.
     pub(super) fn body(&mut self) -> Option<Body> {
         let rect = Rect::new(self.point(), Vec2::ZERO);
         let (velocity, ground) = (Vec2::new(self.short(), self.short()), self.platform());
-        Some(Body { rect, velocity, ground, contacts: Sides::from_mask(self.u8())? })
+        Some(Body { velocity, ground, contacts: Sides::from_mask(self.u8())?, ..Body::new(rect) })
     }
+}
+
+pub(super) fn read<T, const SIZE: usize>(
+    sections: &mut Decoder<'_>,
+    tag: u8,
+    stage: u16,
+    read: impl FnMut(Reader<'_>) -> Option<T>,
+) -> Result<Vec<T>, DecodeError> {
+    let records = sections.records::<SIZE>(tag)?.iter().map(|rest| Reader { rest, stage });
+    records.map(read).collect::<Option<_>>().ok_or_else(|| fault(&format!("section {tag}")))
+}
+
+pub(super) fn fault(what: &str) -> DecodeError {
+    DecodeError::invalid(format!("the state's {what} is not valid"))
 }

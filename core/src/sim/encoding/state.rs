@@ -1,6 +1,7 @@
 //! A state's sections. Each but the first two is left out while it has nothing to say.
 
-use super::record::{Reader, Writer};
+use super::additions;
+use super::record::{Reader, Writer, fault, read};
 use crate::codec::{DecodeError, Decoder, Encoder};
 use crate::game::Game;
 use crate::level::{Facing, Level, PlatformState};
@@ -36,7 +37,7 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
         stage,
         level_tick,
         players,
-        cycles,
+        changes,
         extras,
         extras_spawned,
         random_draws,
@@ -46,7 +47,7 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
         Writer(record).u32(*tick).u32(*level_tick).bytes(stage.to_le_bytes());
     });
     out.records(PLAYERS, players, write_player);
-    out.records::<_, 9>(CYCLES, &cycles.0, |&Cycling { platform, state, due }, record| {
+    out.records::<_, 9>(CYCLES, &changes.cycles.0, |&Cycling { platform, state, due }, record| {
         Writer(record).u32(platform).u32(due).bytes([state as u8]);
     });
     let has_more = |p: &Player| p.rope.is_some() | p.checkpoint.is_some() | p.finished.is_some();
@@ -56,6 +57,9 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
     out.records(EXTRAS, extras, write_extra);
     out.unless_default(EXTRAS_SPAWNED, extras_spawned);
     out.unless_default(RANDOM_DRAWS, random_draws);
+    if additions::are_used(state) {
+        additions::encode(state, out);
+    }
 }
 
 fn encode_optional_parts(players: &[Player], out: &mut Encoder) {
@@ -104,14 +108,14 @@ fn write_player(player: &Player, record: &mut [u8; 40]) {
         jump_buffer_ticks,
         wall_jump_lock_ticks,
         respawn_ticks,
+        knacks: _,
         rope: _,
         checkpoint: _,
         finished: _,
     } = player;
     let flags = [facing == Facing::Left, jump_held, jumping, climbing, coasting, driven];
-    let flags = flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u8::from(flag));
     let mut out = Writer(record);
-    out.body(body).bytes([life as u8, profile, flags]);
+    out.body(body).bytes([life as u8, profile]).flags(flags);
     for timer in [coyote_ticks, jump_buffer_ticks, wall_jump_lock_ticks, respawn_ticks] {
         out.bytes(timer.to_le_bytes());
     }
@@ -119,13 +123,12 @@ fn write_player(player: &Player, record: &mut [u8; 40]) {
 
 fn read_player(mut record: Reader<'_>, level: &Level) -> Option<Player> {
     let mut body = record.body()?;
-    let [life, profile, flags] = record.bytes();
-    if usize::from(profile) > level.def().profiles.len() || flags >> 6 != 0 {
+    let [life, profile] = record.bytes();
+    if usize::from(profile) > level.def().profiles.len() {
         return None;
     }
     body.rect = Rect::new(body.rect.min, level.tuning(profile).size);
-    let [left, jump_held, jumping, climbing, coasting, driven] =
-        std::array::from_fn(|bit| flags >> bit & 1 == 1);
+    let [left, jump_held, jumping, climbing, coasting, driven] = record.flags()?;
     Some(Player {
         life: *LIVES.get(usize::from(life))?,
         jump_held,
@@ -142,8 +145,8 @@ fn read_player(mut record: Reader<'_>, level: &Level) -> Option<Player> {
 }
 
 #[inline]
-fn write_extra(&Extra { number, ref body, options }: &Extra, record: &mut [u8; 50]) {
-    let BodyOptions { gravity, max_fall_speed, harmed_by_hazards } = options;
+fn write_extra(&Extra { number, ref body, options, host: _ }: &Extra, record: &mut [u8; 50]) {
+    let BodyOptions { gravity, max_fall_speed, harmed_by_hazards, .. } = options;
     let size = body.rect.size();
     let mut out = Writer(record);
     out.u32(number).body(body).short(size.x).short(size.y);
@@ -158,7 +161,13 @@ fn read_extra(mut record: Reader<'_>) -> Option<Extra> {
     Some(Extra {
         number,
         body,
-        options: BodyOptions { gravity, max_fall_speed, harmed_by_hazards },
+        options: BodyOptions {
+            gravity,
+            max_fall_speed,
+            harmed_by_hazards,
+            ..BodyOptions::WEIGHTLESS
+        },
+        host: None,
     })
 }
 
@@ -181,7 +190,7 @@ pub(in crate::sim) fn decode_state(
     if state.players.len() != game.players() {
         return Err(fault("number of players"));
     }
-    state.cycles.0 = read::<_, 9>(sections, CYCLES, stage, read_cycling)?;
+    state.changes.cycles.0 = read::<_, 9>(sections, CYCLES, stage, read_cycling)?;
     read_by_slot::<25>(sections, ROPES, &mut state, |player, mut r| {
         player.rope = Some(Rope { platform: r.platform(), offset: r.point(), length: r.short() });
     })?;
@@ -192,19 +201,10 @@ pub(in crate::sim) fn decode_state(
     state.extras = read::<_, 50>(sections, EXTRAS, stage, read_extra)?;
     state.extras_spawned = sections.or_default(EXTRAS_SPAWNED)?;
     state.random_draws = sections.or_default(RANDOM_DRAWS)?;
+    additions::decode(&mut state, sections)?;
     sections.finish_below(FIRST_FREE_TAG)?;
     game.view(&state).first_flaw().map_or(Ok(()), |flaw| Err(fault(flaw)))?;
     Ok(state)
-}
-
-fn read<T, const SIZE: usize>(
-    sections: &mut Decoder<'_>,
-    tag: u8,
-    stage: u16,
-    read: impl FnMut(Reader<'_>) -> Option<T>,
-) -> Result<Vec<T>, DecodeError> {
-    let records = sections.records::<SIZE>(tag)?.iter().map(|rest| Reader { rest, stage });
-    records.map(read).collect::<Option<_>>().ok_or_else(|| fault(&format!("section {tag}")))
 }
 
 fn read_by_slot<const SIZE: usize>(
@@ -217,8 +217,4 @@ fn read_by_slot<const SIZE: usize>(
         state.players.get_mut(usize::from(record.u8())).map(|player| fill(player, record))
     };
     read::<_, SIZE>(sections, tag, state.stage, fill_slot).map(drop)
-}
-
-fn fault(what: &str) -> DecodeError {
-    DecodeError::invalid(format!("the state's {what} is not valid"))
 }

@@ -1,16 +1,37 @@
-//! Running and jumping, and the assists that make them feel fair.
+//! Running and falling, and the assists that make them feel fair.
 
 use super::turn::Turn;
 use crate::level::{Facing, Side};
 use crate::math::{Fx, Vec2};
 use crate::sim::body::MAX_SPEED;
-use crate::sim::collide::Wall;
-use crate::sim::{Event, EventKind, Input};
+use crate::sim::{EventKind, Input};
 
 impl Turn<'_, '_> {
     /// Sets the velocity for this tick.
     #[inline(always)]
     pub(super) fn steer(&mut self) {
+        if self.player.knacks.are_pending() {
+            self.steer_with_knacks();
+        } else {
+            self.obey_input(self.tuning.run_speed, true);
+        }
+    }
+
+    #[inline(never)]
+    fn steer_with_knacks(&mut self) {
+        self.track_ladders();
+        let knacks = &mut self.player.knacks;
+        let (asked_jump, scale) = (knacks.asked_jump.take(), Fx::ONE - knacks.slowdown.take());
+        let (is_asked, ground) = (asked_jump > Fx::ZERO, self.player.body.ground);
+        self.obey_input((self.tuning.run_speed * scale).min(MAX_SPEED), !is_asked);
+        if is_asked {
+            self.jump_afresh(asked_jump);
+            self.begin_flight(EventKind::Jumped, ground);
+        }
+    }
+
+    #[inline(always)]
+    fn obey_input(&mut self, run_speed: Fx, heeds_jump: bool) {
         let was_held = self.player.jump_held;
         let wants_jump = self.read_jump_button();
         let may_jump = self.count_coyote_time();
@@ -19,10 +40,10 @@ impl Turn<'_, '_> {
         }
         if !self.climb() {
             let direction = self.input.horizontal();
-            self.run(direction);
+            self.run(direction, run_speed);
             self.fall(direction);
         }
-        if wants_jump {
+        if wants_jump & heeds_jump {
             self.use_jump_button(may_jump, self.player.jump_held && !was_held);
         }
     }
@@ -50,28 +71,33 @@ impl Turn<'_, '_> {
         stands | (left > 0)
     }
 
-    #[inline]
-    fn run(&mut self, direction: i32) {
+    #[inline(always)]
+    fn run(&mut self, direction: i32, run_speed: Fx) {
         if self.player.wall_jump_lock_ticks > 0 {
             self.player.wall_jump_lock_ticks -= 1;
             return;
         }
         self.face(direction);
-        let (player, tuning) = (&mut *self.player, self.tuning);
-        let (grounded, speed) = (player.body.is_grounded(), &mut player.body.velocity.x);
-        if player.rope.is_some() & !grounded {
-            *speed = (*speed + tuning.swing_acceleration * direction).limit(MAX_SPEED);
-            return;
+        let grounded = self.player.body.is_grounded();
+        if self.player.rope.is_some() & !grounded {
+            return self.pump(direction);
         }
+        let (player, tuning) = (&mut *self.player, self.tuning);
+        let speed = &mut player.body.velocity.x;
         if player.coasting {
             let ahead = *speed * direction;
             player.coasting = ahead >= Fx::ZERO;
-            if direction == 0 || ahead >= tuning.run_speed {
+            if direction == 0 || ahead >= run_speed {
                 return;
             }
         }
-        let traction = tuning.traction[usize::from(grounded)][usize::from(direction != 0)];
-        *speed = speed.approach(tuning.run_speed * direction, traction);
+        let mut traction = tuning.traction[usize::from(grounded)][usize::from(direction != 0)];
+        if self.stance.slip != Fx::ZERO {
+            // An instant change counts as a tick's, or ice would do nothing to it.
+            let usual = if traction > MAX_SPEED { tuning.run_speed } else { traction };
+            traction = usual * (Fx::ONE - self.stance.slip);
+        }
+        *speed = speed.approach(run_speed * direction, traction);
     }
 
     #[inline]
@@ -81,14 +107,15 @@ impl Turn<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn fall(&mut self, direction: i32) {
         let (player, tuning) = (&mut *self.player, self.tuning);
         let mut speed = player.body.velocity.y;
         if player.jumping & !player.jump_held {
             player.jumping = false;
             // Speed beyond a jump's is a lift's, and stays.
-            let rise = (-speed).clamp(Fx::ZERO, tuning.jump_speed.max(tuning.wall_jump_speed.y));
+            let own = -speed - player.knacks.lift.get();
+            let rise = own.clamp(Fx::ZERO, tuning.jump_speed.max(tuning.wall_jump_speed.y));
             speed += rise - rise * tuning.jump_cut;
         }
         if player.rope.is_some() {
@@ -105,76 +132,24 @@ impl Turn<'_, '_> {
         player.body.velocity.y = speed;
     }
 
-    #[inline(never)]
-    fn use_jump_button(&mut self, may_jump: bool, just_pressed: bool) {
-        let body = &self.player.body;
-        let down = self.input.vertical() > 0;
-        let on_one_way = || self.mover.nearby.footing(body).is_some_and(|floor| floor.only_one_way);
-        let ground = body.ground;
-        let kind = if down && on_one_way() && self.tuning.drop_through {
-            self.drop_through();
-            EventKind::Dropped
-        } else if may_jump || self.player.climbing {
-            // In coyote time, what is left of a lift's momentum is still there to add to.
-            let speed = &mut self.player.body.velocity.y;
-            let rise = if self.player.climbing { Fx::ZERO } else { (*speed).min(Fx::ZERO) };
-            *speed = rise - self.tuning.jump_speed;
-            self.leave_the_floor();
-            EventKind::Jumped
-        } else if let Some(wall) = self.wall_to_jump_from(just_pressed) {
-            self.jump_from(wall);
-            EventKind::WallJumped
-        } else {
-            return;
-        };
-        let player = &mut *self.player;
-        (player.jumping, player.climbing) = (kind != EventKind::Dropped, false);
-        (player.jump_buffer_ticks, player.coyote_ticks) = (0, 0);
-        self.emit(|id| Event::of(kind, id).on(ground));
-    }
-
-    fn drop_through(&mut self) {
-        self.one_ways_from = Some(self.player.body.rect.max.y + Fx::EPSILON);
-        // Without a sinking floor's speed the player would hang above it, and land again.
-        let sinking = self.carry.y.max(Fx::ZERO);
-        self.player.body.velocity.y = sinking + self.tuning.gravity;
-        self.carry.y = Fx::ZERO;
-        self.leave_the_floor();
-    }
-
-    /// One that the body touches, or has just steered away from. Between two, the one ahead.
-    fn wall_to_jump_from(&mut self, just_pressed: bool) -> Option<Wall> {
-        let (body, ahead) = (&self.player.body, self.player.facing.sign());
-        let touched = [ahead, -ahead].into_iter().find(|&side| body.touches_wall(side));
-        // Any other press near a wall is more likely meant for the floor, and is buffered.
-        let behind = Some(-self.input.horizontal()).filter(|&side| just_pressed && side != 0);
-        let side = touched.or(behind).filter(|_| self.tuning.wall_jump_speed != Vec2::ZERO)?;
-        let (reach, nearby) = (self.tuning.wall_jump_reach, &mut *self.mover.nearby);
-        nearby.gather(&self.mover.scene, body.rect.grown(reach + Fx::EPSILON));
-        nearby.wall_towards(body.rect, side).filter(|wall| wall.gap <= reach)
-    }
-
-    fn jump_from(&mut self, wall: Wall) {
-        let (Vec2 { x, y }, away) = (self.tuning.wall_jump_speed, -wall.direction);
-        // Without the speed of a wall that advances, the player would never get clear of it.
-        let push = wall.advance.clamp(Fx::ZERO, self.tuning.max_platform_momentum);
-        self.player.body.set_velocity(Vec2::new((x + push) * away, -y));
-        self.player.coasting |= push > Fx::ZERO;
-        self.player.wall_jump_lock_ticks = self.tuning.wall_jump_lock_ticks;
-        self.face(away);
-    }
-
     /// What the player would inherit from the floor: capped, and never downward.
     pub(super) fn momentum(&self) -> Vec2 {
-        let momentum = Vec2::new(self.carry.x, self.carry.y.min(Fx::ZERO));
+        let momentum = Vec2::new(self.stance.carry.x, self.stance.carry.y.min(Fx::ZERO));
         momentum.map(|part| part.limit(self.tuning.max_platform_momentum))
     }
 
     /// Turns the floor's motion into the player's own.
     #[inline(never)]
     pub(super) fn leave_the_floor(&mut self) {
-        let momentum = self.momentum();
-        self.carry = Vec2::ZERO;
+        let mut momentum = self.momentum();
+        if !self.mover.scene.level.rules().hops_pile_up_speed() {
+            // What the player has beyond a run may be this floor's already.
+            let ahead = self.player.body.velocity.x * momentum.x.signum();
+            let spare = (ahead - self.tuning.run_speed).max(Fx::ZERO);
+            self.player.coasting |= momentum.x != Fx::ZERO;
+            momentum.x = momentum.x.approach(Fx::ZERO, spare);
+        }
+        self.stance.carry = Vec2::ZERO;
         self.player.body.set_velocity(self.player.body.velocity + momentum);
         self.player.coasting |= momentum.x != Fx::ZERO;
     }
@@ -189,12 +164,21 @@ impl Turn<'_, '_> {
                 *speed = speed.approach(Fx::ZERO, (floor_dx * speed.signum()).max(Fx::ZERO));
             }
             (player.jumping, player.climbing, player.wall_jump_lock_ticks) = (false, false, 0);
+            player.knacks.end_flight();
             return;
         }
         player.jumping &= !player.body.touches(Side::Top);
         player.coasting &= player.body.velocity.x != Fx::ZERO;
-        if self.carry != Vec2::ZERO && !player.climbing {
+        if self.stance.carry != Vec2::ZERO && !player.climbing {
             self.leave_the_floor();
         }
+    }
+
+    /// A player who steered back in the air has stopped coasting, but may still have the speed of
+    /// the floor that they land on again.
+    pub(super) fn shed_the_floors_share(&mut self, floor_dx: Fx) {
+        let speed = &mut self.player.body.velocity.x;
+        let share = (floor_dx * speed.signum()).max(Fx::ZERO);
+        *speed = speed.approach(speed.limit(self.tuning.run_speed), share);
     }
 }

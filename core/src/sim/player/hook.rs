@@ -3,23 +3,11 @@
 use super::tether::distance;
 use super::turn::Turn;
 use super::{Player, Rope};
-use crate::game::Tick;
-use crate::level::{CrumbleTrigger, Level};
+use crate::level::CrumbleTrigger;
 use crate::math::{Fx, Vec2};
+use crate::sim::body::MAX_SPEED;
 use crate::sim::event::Events;
-use crate::sim::scene::Scene;
 use crate::sim::{BodyId, Event, EventKind, Input};
-
-impl Rope {
-    pub(in crate::sim) fn anchor(&self, level: &Level, tick: Tick) -> Vec2 {
-        let corner = self.platform.map(|platform| level.platform_rect(platform.index(), tick).min);
-        corner.unwrap_or(Vec2::ZERO) + self.offset
-    }
-
-    pub(in crate::sim) fn has_hold(&self, scene: &Scene<'_>) -> bool {
-        self.platform.is_none_or(|id| scene.is_solid(id.index, scene.level.piece(id.index)))
-    }
-}
 
 impl Player {
     pub(in crate::sim) fn let_go(&mut self, id: BodyId, events: &mut dyn Events) {
@@ -36,17 +24,38 @@ impl Turn<'_, '_> {
     pub(super) fn work_the_hook(&mut self) {
         let scene = self.mover.scene;
         let Some(rope) = &mut self.player.rope else { return self.fire() };
-        if !self.input.holds(Input::GRAPPLE) || !rope.has_hold(&scene) {
-            return self.player.let_go(self.id, self.mover.events);
+        if !self.input.holds(Input::GRAPPLE) || !scene.holds(rope.pin()) {
+            return self.player.let_go(BodyId::Player(self.slot), self.mover.events);
         }
         let tuning = self.tuning;
         if self.input.vertical() > 0 {
             rope.length = (rope.length + tuning.reel_speed).min(tuning.grapple_range);
         } else if self.input.vertical() < 0 && tuning.reel_speed > Fx::ZERO {
-            let anchor = rope.anchor(scene.level, scene.start_tick());
-            let taut = distance(self.player.body.rect.centre() - anchor).min(rope.length);
-            rope.length = (taut - tuning.reel_speed).max(tuning.min_rope_length.min(rope.length));
+            let (pivot, wound) = scene.pivot(self.slot, rope, scene.start_tick());
+            let free = (rope.length - wound).max(Fx::ZERO);
+            let taut = distance(self.player.body.rect.centre() - pivot).min(free);
+            let free = (taut - tuning.reel_speed).max(tuning.min_rope_length.min(free));
+            rope.length = rope.length.min(wound + free);
         }
+    }
+
+    /// Adds to a swing, but not past the speed that would take the player up to the pivot's height
+    /// at a run.
+    #[inline(never)]
+    pub(super) fn pump(&mut self, direction: i32) {
+        let (scene, tuning, body) = (self.mover.scene, self.tuning, &mut self.player.body);
+        let mut push = tuning.swing_acceleration;
+        if let Some(rope) =
+            self.player.rope.as_ref().filter(|_| !scene.level.rules().ropes_pile_up_speed())
+        {
+            let [before, pivot] =
+                [scene.start_tick(), scene.tick].map(|at| scene.pivot(self.slot, rope, at).0);
+            let depth = (body.rect.centre().y - before.y).max(Fx::ZERO);
+            let fastest = (tuning.run_speed * tuning.run_speed + tuning.gravity * depth * 2).sqrt();
+            let ahead = (body.velocity.x - (pivot.x - before.x)) * direction;
+            push = push.min(fastest - ahead).max(Fx::ZERO);
+        }
+        body.velocity.x = (body.velocity.x + push * direction).limit(MAX_SPEED);
     }
 
     fn fire(&mut self) {
@@ -60,7 +69,7 @@ impl Turn<'_, '_> {
         let Some(hit) = hit.filter(|hit| hit.takes_hook) else { return };
         let length = distance(hit.point - hand).min(range);
         let mut rope = Rope { platform: hit.platform, offset: Vec2::ZERO, length };
-        rope.offset = hit.point - rope.anchor(scene.level, scene.start_tick());
+        rope.offset = hit.point - scene.place_of(rope.pin(), scene.start_tick());
         (self.player.rope, self.player.coasting) = (Some(rope), false);
         self.emit(|id| Event::of(EventKind::Hooked, id).on(hit.platform));
         let touched =

@@ -1,5 +1,6 @@
 //! Climbing.
 
+use super::knacks::Short;
 use super::turn::Turn;
 use crate::level::ZoneKind;
 use crate::math::{Fx, Rect, Vec2};
@@ -16,7 +17,10 @@ impl Turn<'_, '_> {
     fn hold_ladder(&mut self) -> bool {
         let (body, speed) = (self.player.body, self.tuning.climb_speed);
         let down = self.input.vertical();
+        let knacks = self.player.knacks;
         let free = speed > Fx::ZERO
+            && !knacks.shuns_ladders
+            && knacks.ladder_lead.get() <= Fx::EPSILON
             && self.player.rope.is_none()
             && !(self.player.jumping && body.velocity.y < Fx::ZERO);
         let ladder = self.ladder().filter(|ladder| {
@@ -38,8 +42,27 @@ impl Turn<'_, '_> {
         player.body.velocity = Vec2::new(across, (speed * down).max(to_top));
         (player.climbing, player.jumping, player.coasting) = (true, false, false);
         player.wall_jump_lock_ticks = 0;
-        self.one_ways_from = Some(ladder.max.y);
+        player.knacks.end_flight();
+        if !self.mover.scene.level.rules().ladder_jumps_gain_height() {
+            player.knacks.ladder_lead = Short::new(Fx::EPSILON);
+        }
+        self.stance.one_ways_from = Some(ladder.max.y);
         true
+    }
+
+    /// Keeps track of when a player who has left a ladder may catch one again: after letting go,
+    /// once down is released, and after a jump, once a climber would have caught up.
+    pub(super) fn track_ladders(&mut self) {
+        let player = &mut *self.player;
+        let in_the_air = !player.body.is_grounded();
+        player.knacks.shuns_ladders &= in_the_air && self.input.vertical() > 0;
+        let lead = player.knacks.ladder_lead.take();
+        if lead > Fx::ZERO && in_the_air && !player.climbing {
+            // A jump in coyote time is still one from the ladder.
+            let least = if player.coyote_ticks > 0 { Fx::EPSILON } else { Fx::ZERO };
+            let lead = lead - player.body.velocity.y - self.tuning.climb_speed;
+            player.knacks.ladder_lead = Short::new(lead.max(least));
+        }
     }
 
     /// The ladders that pass behind the player's middle, or start under feet that head down.

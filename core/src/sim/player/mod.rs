@@ -2,17 +2,25 @@
 
 mod controller;
 mod hook;
+mod jump;
+mod knacks;
 mod ladder;
+mod nudge;
 mod rope;
+mod slack;
 mod tether;
 mod turn;
 
 use serde::Serialize;
 
+use super::scene::Pin;
 use super::{Body, PlatformId};
 use crate::game::Tick;
 use crate::level::Facing;
 use crate::math::{Fx, Vec2};
+pub(super) use knacks::{Knacks, Short};
+pub(super) use tether::distance;
+pub(super) use turn::{Stance, Turn};
 
 /// The state of one player slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,6 +43,7 @@ pub struct Player {
     pub(super) jump_buffer_ticks: u16,
     pub(super) wall_jump_lock_ticks: u16,
     pub(super) respawn_ticks: u16,
+    pub(super) knacks: Knacks,
     pub(super) rope: Option<Rope>,
     /// Where the feet respawn.
     pub(super) checkpoint: Option<Vec2>,
@@ -64,9 +73,13 @@ impl Rope {
         self.platform
     }
 
-    /// How far the middle of the player can get from the anchor.
+    /// How far the middle of the player can get from the anchor, along the rope.
     pub fn length(&self) -> Fx {
         self.length
+    }
+
+    pub(super) fn pin(&self) -> Pin {
+        Pin { platform: self.platform, offset: self.offset }
     }
 }
 
@@ -87,6 +100,7 @@ impl Player {
             jump_buffer_ticks: 0,
             wall_jump_lock_ticks: 0,
             respawn_ticks: 0,
+            knacks: Knacks::default(),
             rope: None,
             checkpoint: None,
             finished: None,
@@ -141,6 +155,11 @@ impl Player {
         self.wall_jump_lock_ticks.into()
     }
 
+    /// How many jumps the player has made in the air since the last floor or ladder.
+    pub fn air_jumps_used(&self) -> u32 {
+        self.knacks.air_jumps.into()
+    }
+
     /// Ticks until a dead player respawns, if the space is clear then.
     pub fn respawn_ticks(&self) -> u32 {
         self.respawn_ticks.into()
@@ -169,7 +188,11 @@ impl Player {
             jump_held: self.jump_held,
             checkpoint: self.checkpoint,
             finished: self.finished,
-            ..Self::new(Body::new(self.body.rect), self.facing, self.profile)
+            ..Self::new(
+                Body { placements: self.body.placements, ..Body::new(self.body.rect) },
+                self.facing,
+                self.profile,
+            )
         };
     }
 }

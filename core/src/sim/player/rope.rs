@@ -6,6 +6,7 @@
 
 use super::tether::{Tether, distance};
 use super::turn::Turn;
+use crate::level::Shape;
 use crate::math::{Axis, Fx, Vec2};
 use crate::sim::body::MAX_SPEED;
 use crate::sim::collide::{Motion, Swept};
@@ -14,12 +15,12 @@ impl Turn<'_, '_> {
     #[inline(never)]
     pub(super) fn sweep_on_rope(&mut self) -> Option<Swept> {
         let (rope, scene) = (self.player.rope?, self.mover.scene);
-        let anchor = rope.anchor(scene.level, scene.tick);
+        let (anchor, wound) = scene.pivot(self.slot, &rope, scene.tick);
         let reels_out = self.input.vertical() > 0 && rope.length < self.tuning.grapple_range;
         let tether = Tether {
             anchor,
-            anchor_moved: anchor - rope.anchor(scene.level, scene.start_tick()),
-            length: rope.length,
+            anchor_moved: anchor - scene.pivot(self.slot, &rope, scene.start_tick()).0,
+            length: (rope.length - wound).max(Fx::ZERO),
             given: if reels_out { self.tuning.reel_speed } else { Fx::ZERO },
             start: self.player.body.rect.centre() - anchor,
         };
@@ -28,10 +29,17 @@ impl Turn<'_, '_> {
         let free = Motion { climbs_slopes, ..self.motion() };
 
         let walked = if free.rides { self.walk(&tether, &free) } else { None };
-        let swept = walked.or_else(|| self.swing(&tether, &free))?;
+        let mut swept = walked.or_else(|| self.swing(&tether, &free))?;
+        let rules = scene.level.rules();
+        if !rules.ropes_pile_up_speed() {
+            self.take_back_gains(&tether, &free, swept);
+        }
+        if !rules.ropes_stretch() {
+            swept = self.stay_in_reach(&tether, &free, swept);
+        }
         let end = tether.end_of(swept);
         if !tether.reaches(end) {
-            self.pay_out(distance(end));
+            self.pay_out(wound + distance(end));
         }
         Some(swept)
     }
@@ -41,20 +49,27 @@ impl Turn<'_, '_> {
         if let Some(swept) = self.step_within(tether, free, free.by.x) {
             return Some(swept);
         }
-        let stray = tether.start + self.carry + Vec2::new(free.by.x, Fx::ZERO);
-        let (from, inwards) = (tether.start + self.carry, -stray.x.signum());
+        let stray = tether.start + self.stance.carry + Vec2::new(free.by.x, Fx::ZERO);
+        let (from, inwards) = (tether.start + self.stance.carry, -stray.x.signum());
         let heading = free.by.x.signum() * inwards;
-        let uphill =
-            stray.y > Fx::ZERO && self.mover.nearby.is_uphill(self.player.body.rect, inwards);
+        let (nearby, body) = (&*self.mover.nearby, self.player.body.rect);
+        let looks_left = inwards == 0 && self.mover.scene.level.rules().plumb_ropes_look_left();
+        let uphill = nearby
+            .uphill(body, if looks_left { -1 } else { inwards })
+            .filter(|_| stray.y > Fx::ZERO)
+            .map(Shape::run);
+        let run = nearby.slopes_under(body).map(Shape::run).max().unwrap_or(1);
         let is_falling_in = heading > 0 && tether.reaches(stray);
-        let leans_on_slope = uphill && heading >= 0;
+        let leans_on_slope = uphill.filter(|_| heading >= 0);
         if is_falling_in || tether.lifts(stray, self.tuning.standing_weight, leans_on_slope) {
             return None;
-        } else if uphill {
-            return self.step_within(tether, free, tether.step_on_slope(from, free.by.x, -inwards));
+        } else if let Some(run) = uphill {
+            let dx = tether.step_on_slope(from, free.by.x, -inwards, run);
+            return self.step_within(tether, free, dx);
         }
         let level = free.by.x + tether.pull_along(Axis::X, stray);
-        let downhill = tether.step_on_slope(from, level, level.signum()).limit(level.abs() * 2);
+        let downhill =
+            tether.step_on_slope(from, level, level.signum(), run).limit(level.abs() * 2);
         [level, downhill, Fx::ZERO].into_iter().find_map(|dx| self.step_within(tether, free, dx))
     }
 
@@ -68,14 +83,14 @@ impl Turn<'_, '_> {
     }
 
     fn swing(&mut self, tether: &Tether, free: &Motion) -> Option<Swept> {
-        let carry = if free.rides { self.carry } else { Vec2::ZERO };
+        let carry = if free.rides { self.stance.carry } else { Vec2::ZERO };
         let unpulled = carry + free.by;
         let pulled = tether.nearest_to(tether.start + unpulled) - tether.start;
         // From here on the rise is the rope's, and letting go of jump does not cut it.
         self.player.jumping &= pulled == unpulled;
         let rides = free.rides && pulled.y >= carry.y;
         if free.rides && !rides {
-            self.carry = Vec2::ZERO;
+            self.stance.carry = Vec2::ZERO;
         }
         self.player.body.set_velocity(pulled - if rides { carry } else { Vec2::ZERO });
         let by = self.player.body.velocity;
@@ -115,7 +130,11 @@ impl Turn<'_, '_> {
         if allowed != tried {
             motion.by = axis.vector(allowed, axis.other().of(motion.by));
             swept = self.sweep(&motion)?;
-            self.player.body.velocity = axis.vector(allowed, Fx::ZERO);
+            let keeps_pace = !self.mover.scene.level.rules().hooked_walls_flicker();
+            let (pace, across) = (axis.other().of(tether.anchor_moved), axis.other().of(motion.by));
+            let pace = pace.clamp(across.min(Fx::ZERO), across.max(Fx::ZERO));
+            self.player.body.velocity =
+                axis.vector(allowed, if keeps_pace { pace } else { Fx::ZERO });
         }
         if tether.reaches(tether.end_of(swept)) {
             return Some(swept);
@@ -127,16 +146,8 @@ impl Turn<'_, '_> {
     /// A slope that is not climbed stops a player like a wall, though it is no contact.
     fn stop_at_a_slope(&mut self, tether: &Tether, motion: &Motion, swept: Swept) {
         let speed = &mut self.player.body.velocity.x;
-        let carried = if motion.rides { self.carry.x } else { Fx::ZERO };
+        let carried = if motion.rides { self.stance.carry.x } else { Fx::ZERO };
         let went = (tether.end_of(swept).x - tether.start.x - carried) * speed.signum();
         *speed = speed.limit(went.max(Fx::ZERO));
-    }
-
-    /// The solids hold the player further away than the rope is long.
-    fn pay_out(&mut self, length: Fx) {
-        match &mut self.player.rope {
-            Some(rope) if length <= self.tuning.grapple_range => rope.length = length,
-            _ => self.player.let_go(self.id, self.mover.events),
-        }
     }
 }

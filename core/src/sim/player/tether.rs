@@ -39,30 +39,33 @@ impl Tether {
     }
 
     /// What a step of `dx` from `from` must become to end in reach, on a floor that drops by
-    /// `drop`, which is 1 or -1, for each pixel to the right.
-    pub(super) fn step_on_slope(&self, from: Vec2, dx: Fx, drop: i32) -> Fx {
-        // Turned by 45° and stretched by √2, the slope is level.
-        let (along, across) = (from.x + from.y * drop + dx * 2, from.x - from.y * drop);
-        let square = (2 * self.length.squared_bits()).saturating_sub(across.squared_bits());
-        let most = Fx::from_squared_bits(square).to_bits();
-        // Two bits to spare cover the halving.
-        dx + (along.limit(Fx::from_bits((most - 2).max(0))) - along) / 2
+    /// `drop`, which is 1 or -1, for each `run` pixels to the right.
+    pub(super) fn step_on_slope(&self, from: Vec2, dx: Fx, drop: i32, run: i32) -> Fx {
+        // Turned, and stretched by the root of this, the slope is level.
+        let stretch = run * run + 1;
+        let along = from.x * run + from.y * drop + dx * stretch / run;
+        let across = from.x - from.y * drop * run;
+        let square = stretch as u128 * self.length.squared_bits();
+        let most = Fx::from_squared_bits(square.saturating_sub(across.squared_bits())).to_bits();
+        // A few bits to spare cover the division.
+        let most = Fx::from_bits((most - 2 * i64::from(run * run)).max(0));
+        dx + (along.limit(most) - along) * run / stretch
     }
 
     /// Whether a standing player who strays this way is pulled off the floor, and not along it.
-    /// `uphill` is a floor that rises towards the anchor.
-    pub(super) fn lifts(&self, stray: Vec2, weight: Fx, uphill: bool) -> bool {
+    /// `uphill` is the run of a floor that rises towards the anchor.
+    pub(super) fn lifts(&self, stray: Vec2, weight: Fx, uphill: Option<i32>) -> bool {
         let (x, y) = (stray.x.abs(), stray.y);
         if y <= Fx::ZERO {
             // Dragging towards a point that is nearly underfoot would be a catapult.
             return -y > x.min(self.length);
-        } else if y > self.length && !uphill {
+        } else if y > self.length && uphill.is_none() {
             return true;
         }
         let reach = distance(stray);
         let tug = reach - distance(self.start + self.anchor_moved).min(self.length) - self.given;
         // Square to the floor: the tug, against what a swing leaves of the weight.
-        let (off, along) = if uphill { (y - x, y + x) } else { (y, x) };
+        let (off, along) = uphill.map_or((y, x), |run| (y * run - x, y + x * run));
         let product =
             |parts: [Fx; 3]| parts.map(|part| i128::from(part.to_bits())).iter().product::<i128>();
         tug > Fx::ZERO && product([tug, off, reach]) > product([weight, x, along])
@@ -70,7 +73,7 @@ impl Tether {
 }
 
 /// The length, rounded up.
-pub(super) fn distance(vector: Vec2) -> Fx {
+pub(in crate::sim) fn distance(vector: Vec2) -> Fx {
     let square = vector.length_squared_bits();
     square.checked_sub(1).map_or(Fx::ZERO, |below| Fx::from_squared_bits(below) + Fx::EPSILON)
 }

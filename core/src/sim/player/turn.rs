@@ -4,24 +4,34 @@ use super::{Life, Player};
 use crate::game::Tick;
 use crate::level::TickTuning;
 use crate::math::{Fx, Vec2};
-use crate::sim::collide::{Motion, Swept};
+use crate::sim::collide::{Motion, Swept, Zone};
 use crate::sim::mover::{Arrival, Mover};
-use crate::sim::{BodyId, Event, EventKind, Input, PlatformId};
+use crate::sim::{BodyId, Event, EventKind, Input};
 
-pub(super) struct Turn<'a, 'b> {
+pub(in crate::sim) struct Turn<'a, 'b> {
     pub(super) mover: &'a mut Mover<'b>,
     pub(super) player: &'a mut Player,
     pub(super) tuning: &'a TickTuning,
-    pub(super) id: BodyId,
+    pub(super) slot: usize,
     pub(super) input: Input,
+    pub(in crate::sim) stance: Stance,
+}
+
+/// How a player stands to the floors during one turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::sim) struct Stance {
     /// How the floor will move the player, for as long as the player stays on it.
     pub(super) carry: Vec2,
+    /// The part of that which is a belt's.
+    pub(super) belt: Fx,
+    /// The share of the usual friction that the floor lacks.
+    pub(super) slip: Fx,
     /// One-way floors higher than this let the player through.
     pub(super) one_ways_from: Option<Fx>,
 }
 
 impl Mover<'_> {
-    /// `tick` is the match's.
+    /// Moves the players who are not solid. `tick` is the match's.
     pub(in crate::sim) fn move_players(
         &mut self,
         players: &mut [Player],
@@ -30,36 +40,66 @@ impl Mover<'_> {
     ) {
         for (slot, (player, input)) in players.iter_mut().zip(inputs).enumerate() {
             if let (true, &Some(input)) = (player.is_alive(), input) {
-                let (id, tuning) = (BodyId::Player(slot), self.scene.level.tuning(player.profile));
-                let (carry, one_ways_from) = (Vec2::ZERO, None);
-                Turn { mover: self, player, tuning, id, input, carry, one_ways_from }.play(tick);
+                let mut turn = Turn::new(self, slot, player, input);
+                if !turn.tuning.solid {
+                    turn.play(tick);
+                }
             }
         }
     }
 }
 
-impl Turn<'_, '_> {
+impl<'a, 'b> Turn<'a, 'b> {
+    #[inline(always)]
+    pub(in crate::sim) fn new(
+        mover: &'a mut Mover<'b>,
+        slot: usize,
+        player: &'a mut Player,
+        input: Input,
+    ) -> Self {
+        let tuning = mover.scene.level.tuning(player.profile);
+        Self { mover, player, tuning, slot, input, stance: Stance::default() }
+    }
+
     #[inline(always)]
     fn play(&mut self, tick: Tick) {
         let Player { body, rope, climbing, .. } = &*self.player;
-        // Only platforms, ladders, drops and the hook make the controller need its surroundings.
+        // Only platforms, surfaces, ladders, drops and the hook make the controller look round.
         let looks = self.input.holds_any(Input::UP | Input::DOWN | Input::GRAPPLE)
             | body.ground.is_some()
             | rope.is_some()
-            | climbing;
-        let has_lost_its_floor = looks && self.look_around();
-        self.steer();
-        if has_lost_its_floor {
-            self.leave_the_floor();
-        }
+            | climbing
+            | self.tuning.feels_the_floor;
+        self.decide(looks);
         let motion = self.motion();
         if self.player.rope.is_none()
-            && self.mover.glide(self.id, &mut self.player.body, &motion, looks)
+            && self.mover.glide(self.id(), &mut self.player.body, &motion, looks)
         {
             self.react_to_contacts(Fx::ZERO);
         } else {
             self.travel(tick);
         }
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, looks: bool) {
+        let has_lost_its_floor = looks && self.look_around();
+        self.steer();
+        if has_lost_its_floor {
+            self.leave_the_floor();
+        }
+    }
+
+    /// The first half of a solid player's turn: where they would go if no other body were there.
+    pub(in crate::sim) fn plan(&mut self) -> (Motion, Option<Swept>) {
+        self.decide(true);
+        let swept = self.find_the_way();
+        (self.motion(), swept)
+    }
+
+    #[inline(always)]
+    pub(super) fn id(&self) -> BodyId {
+        BodyId::Player(self.slot)
     }
 
     /// Finds what carries the player, and works the hook. Returns whether the platform underfoot
@@ -70,12 +110,14 @@ impl Turn<'_, '_> {
         self.mover.look_around(body);
         let footing = self.mover.nearby.footing(body);
         let vanished = body.ground.filter(|_| footing.is_none());
-        let corner =
-            |platform: PlatformId, tick| scene.level.platform_rect(platform.index(), tick).min;
-        self.carry = match vanished {
-            Some(platform) => corner(platform, scene.tick) - corner(platform, scene.start_tick()),
+        self.stance.carry = match vanished {
+            Some(platform) => scene.travel_of(platform),
             None => footing.unwrap_or_default().delta,
         };
+        if let Some(coat) = self.mover.coat_under(body, false) {
+            self.stance.carry.x += coat.belt;
+            (self.stance.belt, self.stance.slip) = (coat.belt, Fx::ONE - coat.friction);
+        }
         if self.player.rope.is_some() | self.input.holds(Input::GRAPPLE) {
             self.work_the_hook();
         }
@@ -84,15 +126,43 @@ impl Turn<'_, '_> {
 
     #[inline(never)]
     fn travel(&mut self, tick: Tick) {
+        let swept = self.find_the_way();
+        self.finish(swept, tick);
+    }
+
+    #[inline(always)]
+    fn find_the_way(&mut self) -> Option<Swept> {
         let swept =
             if self.player.rope.is_some() { self.sweep_on_rope() } else { self.sweep_freely() };
-        let arrival = self.mover.arrive(self.id, &mut self.player.body, swept, true);
+        if self.mover.scene.level.rules().corners_crush() {
+            swept
+        } else {
+            self.slip_past_corners(swept)
+        }
+    }
+
+    /// Ends the turn with the last sweep that was made for it.
+    #[inline(always)]
+    pub(in crate::sim) fn finish(&mut self, swept: Option<Swept>, tick: Tick) {
+        let Some(Arrival { landed, floor_dx, .. }) = self.arrive(swept, tick) else { return };
+        if landed && !self.player.coasting && !self.mover.scene.level.rules().hops_pile_up_speed() {
+            self.shed_the_floors_share(floor_dx);
+        }
+        self.react_to_contacts(floor_dx);
+        if let Some(spring) = self.mover.spring_under(self.id(), &self.player.body) {
+            self.bounce(spring, floor_dx);
+        }
+    }
+
+    /// Puts the player at the end of a sweep, with all that was met on the way, unless they die.
+    #[inline(always)]
+    pub(in crate::sim) fn arrive(&mut self, swept: Option<Swept>, tick: Tick) -> Option<Arrival> {
+        let arrival = self.mover.arrive(self.id(), &mut self.player.body, swept, true);
         self.take_goal_and_checkpoint(&arrival, tick);
         if arrival.died {
             self.die(swept, &arrival);
-        } else {
-            self.react_to_contacts(arrival.floor_dx);
         }
+        (!arrival.died).then_some(arrival)
     }
 
     #[inline]
@@ -100,8 +170,9 @@ impl Turn<'_, '_> {
         let motion = Motion::new(self.player.body.velocity, self.player.body.is_grounded());
         Motion {
             follows_slopes_down: self.tuning.slope_snap,
-            rides: motion.rides & self.one_ways_from.is_none(),
-            one_ways_from: self.one_ways_from.unwrap_or(motion.one_ways_from),
+            rides: motion.rides & self.stance.one_ways_from.is_none(),
+            one_ways_from: self.stance.one_ways_from.unwrap_or(motion.one_ways_from),
+            belt: self.stance.belt,
             ..motion
         }
     }
@@ -115,9 +186,9 @@ impl Turn<'_, '_> {
     fn sweep_freely(&mut self) -> Option<Swept> {
         let motion = self.motion();
         let swept = self.sweep(&motion)?;
-        if motion.rides && !swept.floored && self.carry.y < Fx::ZERO {
+        if motion.rides && !swept.floored && self.stance.carry.y < Fx::ZERO {
             // Stepping off a rising lift goes on up at once, with no tick of standing still.
-            let by = motion.by + Vec2::new(self.carry.x, self.momentum().y);
+            let by = motion.by + Vec2::new(self.stance.carry.x, self.momentum().y);
             return self.sweep(&Motion { by, rides: false, ..motion });
         }
         // How much of a rise a ceiling took away.
@@ -128,33 +199,14 @@ impl Turn<'_, '_> {
         Some(swept)
     }
 
-    /// Tries the move again with a nudge that clears the ceiling, but never against the motion.
-    #[cold]
-    fn round_the_corner(&mut self, motion: &Motion, bumped: Swept, lost: Fx) -> Option<Swept> {
-        let mut nudges = self.mover.nearby.ways_round_ceiling(bumped.rect, lost);
-        nudges.sort_unstable_by_key(|&nudge| (nudge.abs(), nudge * -self.player.facing.sign()));
-        let reach = Fx::EPSILON..=self.tuning.corner_correction;
-        let allowed =
-            |nudge: &Fx| reach.contains(&nudge.abs()) && motion.by.x * nudge.signum() >= Fx::ZERO;
-        if !nudges.iter().any(allowed) {
-            return Some(bumped);
-        }
-        for nudge in nudges.into_iter().filter(allowed) {
-            let goal = bumped.rect.shifted(Vec2::new(nudge, -lost));
-            let swept = self.sweep(&Motion { by: goal.min - self.player.body.rect.min, ..*motion });
-            if swept.is_some_and(|swept| swept.rect == goal) {
-                return swept;
-            }
-        }
-        // Zones must see the way that was really taken.
-        self.sweep(motion)
-    }
-
     #[inline]
     fn take_goal_and_checkpoint(&mut self, arrival: &Arrival, tick: Tick) {
         let scene = self.mover.scene;
-        if let Some(piece) = arrival.crossings.checkpoint {
-            let feet = Some(scene.level.piece(piece).rect.feet());
+        if let Some(at) = arrival.crossings.checkpoint {
+            let Zone { rect, piece, .. } = self.mover.nearby.zones[at as usize];
+            // Every image of a zone is the same checkpoint.
+            let own = scene.level.zone_of(piece).map(|_| scene.level.piece(piece).rect);
+            let feet = Some(own.unwrap_or(rect.shifted(scene.level.way_onto_grid(rect))).feet());
             if std::mem::replace(&mut self.player.checkpoint, feet) != feet {
                 self.emit(|id| {
                     Event::of(EventKind::CheckpointReached, id).within(scene.zone(piece))
@@ -169,13 +221,13 @@ impl Turn<'_, '_> {
 
     #[cold]
     fn die(&mut self, swept: Option<Swept>, arrival: &Arrival) {
-        self.player.let_go(self.id, self.mover.events);
-        self.mover.announce_death(self.id, swept, arrival);
+        self.player.let_go(self.id(), self.mover.events);
+        self.mover.announce_death(self.id(), swept, arrival);
         self.player.retire(Life::Dead, self.tuning.respawn_ticks);
     }
 
     #[inline]
     pub(super) fn emit(&mut self, event: impl FnOnce(BodyId) -> Event) {
-        self.mover.events.emit(event(self.id));
+        self.mover.events.emit(event(self.id()));
     }
 }

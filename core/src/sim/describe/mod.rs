@@ -1,12 +1,16 @@
 //! States and events as traces show them: with names, and with speeds in pixels a second.
 
+mod additions;
+
 use serde::Serialize;
 
 use super::body::Extra;
-use super::{Body, BodyId, Event, EventKind, PlatformId, PlatformView, Player, View};
+use super::retile::Change;
+use super::{Body, BodyId, Event, EventKind, PlatformId, PlatformView, View};
 use crate::game::Tick;
 use crate::level::{Facing, Level, PlatformState, Side};
 use crate::math::{Fx, Vec2};
+use additions::{BendLine, DriveLine, KnacksLine, OptionsLine};
 
 #[derive(Serialize)]
 pub(super) struct StateLine<'a> {
@@ -18,6 +22,10 @@ pub(super) struct StateLine<'a> {
     level_tick: Tick,
     match_tick: Tick,
     random_draws: u64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pressed: Vec<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    changed_tiles: &'a [Change],
 }
 
 #[derive(Serialize)]
@@ -54,6 +62,8 @@ struct PlayerLine<'a> {
     rope: Option<RopeLine<'a>>,
     checkpoint: Option<Vec2>,
     finished: Option<Tick>,
+    #[serde(flatten)]
+    knacks: Option<KnacksLine>,
 }
 
 #[derive(Serialize)]
@@ -62,6 +72,8 @@ struct RopeLine<'a> {
     y: Fx,
     length: Fx,
     platform: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bends: Vec<BendLine<'a>>,
 }
 
 #[derive(Serialize)]
@@ -74,6 +86,8 @@ struct ExtraLine<'a> {
     gravity: Fx,
     max_fall_speed: Fx,
     harmed_by_hazards: bool,
+    #[serde(flatten)]
+    options: Option<OptionsLine<'a>>,
 }
 
 #[derive(Serialize)]
@@ -86,6 +100,8 @@ struct PlatformLine<'a> {
     ticks_left: Option<u32>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     switched_off: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drive: Option<DriveLine>,
 }
 
 #[derive(Serialize)]
@@ -99,19 +115,34 @@ pub(super) struct EventLine<'a> {
     platform: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     zone: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_player: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_body: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tile: Option<(u32, u32)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<Side>,
 }
 
 pub(super) fn state(view: View<'_>) -> StateLine<'_> {
     let state = view.state;
     StateLine {
-        players: state.players.iter().map(|one| player(view, one)).collect(),
-        platforms: view.platforms().map(platform).collect(),
+        players: (0..state.players.len()).map(|slot| player(view, slot)).collect(),
+        platforms: view.platforms().map(|one| platform(view, one)).collect(),
         bodies: state.extras.iter().map(|one| extra(view, one)).collect(),
         bodies_spawned: state.extras_spawned,
         stage: state.stage(),
         level_tick: state.level_tick,
         match_tick: state.tick,
         random_draws: state.random_draws,
+        pressed: state
+            .changes
+            .pressed
+            .iter()
+            .map(|&at| &*view.level.def().zones[at as usize].id)
+            .collect(),
+        changed_tiles: &state.changes.tiles.0,
     }
 }
 
@@ -120,10 +151,11 @@ pub(super) fn event<'a>(stages: &'a [Level], event: &Event) -> EventLine<'a> {
     EventLine {
         kind: event.kind,
         player: event.player(),
-        body: event.body.and_then(|id| match id {
-            BodyId::Extra(number) => Some(number),
-            BodyId::Player(_) => None,
-        }),
+        body: event.body.and_then(BodyId::number),
+        other_player: event.other.and_then(BodyId::slot),
+        other_body: event.other.and_then(BodyId::number),
+        tile: event.tile,
+        side: event.side,
         platform: event
             .platform
             .and_then(|id| Some(&*def(id.stage())?.platforms.get(id.index())?.id)),
@@ -131,7 +163,8 @@ pub(super) fn event<'a>(stages: &'a [Level], event: &Event) -> EventLine<'a> {
     }
 }
 
-fn player<'a>(view: View<'a>, player: &Player) -> PlayerLine<'a> {
+fn player<'a>(view: View<'a>, slot: usize) -> PlayerLine<'a> {
+    let player = &view.players()[slot];
     PlayerLine {
         body: body(view, &player.body),
         alive: player.is_alive(),
@@ -153,9 +186,11 @@ fn player<'a>(view: View<'a>, player: &Player) -> PlayerLine<'a> {
             y,
             length: rope.length,
             platform: name(view, rope.platform),
+            bends: BendLine::all(view, slot),
         }),
         checkpoint: player.checkpoint,
         finished: player.finished,
+        knacks: KnacksLine::of(view, player.knacks),
     }
 }
 
@@ -169,6 +204,7 @@ fn extra<'a>(view: View<'a>, extra: &Extra) -> ExtraLine<'a> {
         gravity: extra.options.gravity * rate * rate,
         max_fall_speed: extra.options.max_fall_speed * rate,
         harmed_by_hazards: extra.options.harmed_by_hazards,
+        options: OptionsLine::of(view, extra),
     }
 }
 
@@ -187,9 +223,18 @@ fn body<'a>(view: View<'a>, body: &Body) -> BodyLine<'a> {
     }
 }
 
-fn platform(platform: PlatformView<'_>) -> PlatformLine<'_> {
+fn platform<'a>(view: View<'a>, platform: PlatformView<'a>) -> PlatformLine<'a> {
+    let drive = DriveLine::of(view, platform.id);
     let PlatformView { def, rect, state, ticks_left, switched_off, .. } = platform;
-    PlatformLine { id: &def.id, x: rect.min.x, y: rect.min.y, state, ticks_left, switched_off }
+    PlatformLine {
+        id: &def.id,
+        x: rect.min.x,
+        y: rect.min.y,
+        state,
+        ticks_left,
+        switched_off,
+        drive,
+    }
 }
 
 fn name(view: View<'_>, platform: Option<PlatformId>) -> Option<&str> {
