@@ -68,11 +68,8 @@ impl<'a> Picture<'a> {
     /// How far a body travelled in this tick, or `None` if it was put where it is.
     pub(super) fn stride(&self, id: BodyId, body: &Body) -> Option<Vec2> {
         let before = self.previous.state().body(id)?;
-        let stride = body.rect().feet() - before.rect().feet();
-        // A state that was copied or decoded no longer knows who was placed.
-        let speed = before.velocity().length().max(body.velocity().length());
-        let is_near = stride.length() <= speed + body.rect().size().length() * 2;
-        is_near.then_some(stride)
+        let has_travelled = before.placements() == body.placements();
+        has_travelled.then(|| body.rect().feet() - before.rect().feet())
     }
 
     fn place(&self, id: BodyId, body: &Body) -> Bounds {

@@ -34,7 +34,10 @@ pub(super) fn step(
         0 => shoot(&mut world, slot as usize, &mut state.answers),
         5 => meddle(&mut world, slot as usize),
         10 if tick % 100 == 10 => work_the_level(&mut world),
-        _ => None,
+        _ => {
+            let had_a_press = world.consume_jump(slot as usize);
+            note(&mut world, "consume_jump", had_a_press)
+        }
     };
     if tick == STAGE_TICKS {
         _ = world.enter_stage((world.state().stage() + 1) % game.stages().len());
@@ -54,7 +57,7 @@ fn react(world: &mut World<'_, Event>, event: sim::Event) -> Option<()> {
         (EventKind::Hit, Some(victim), _) => {
             let knock = world.state().body(event.body?)?.velocity();
             let moved = world.push(victim, knock).ok()?;
-            if world.random(4) == 0 {
+            if world.random(2) == 0 {
                 world.kill(victim);
             }
             note(world, "push", moved != Vec2::ZERO)
@@ -103,8 +106,6 @@ fn meddle(world: &mut World<'_, Event>, slot: usize) -> Option<()> {
         };
         return note(world, call, result.is_ok());
     };
-    let had_a_press = world.consume_jump(slot);
-    note(world, "consume_jump", had_a_press);
     let call =
         ["jump_at", "scale_run_speed", "set_facing", "adjust_velocity"][world.random(4) as usize];
     match call {
