@@ -3,25 +3,52 @@
 use foothold::sim::{BodyId, Player};
 
 use super::brush::Brush;
+use super::camera::images;
 use super::font::Font;
 use super::palette::{self, Colour, ENTITY, HOOK, PANEL, SKY, TEXT};
 use super::{Area, Moment, Point};
 
 pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>) {
-    let state = moment.view.state();
-    let visible = brush.visible_rect();
-    let extras = state.bodies().filter(|(id, _)| matches!(id, BodyId::Extra(_)));
-    for (id, body) in extras.filter(|(_, body)| body.rect().overlaps(visible)) {
-        let (area, line) = (moment.body(id, body), brush.stroke(1.5));
-        brush.rect(area, ENTITY);
-        brush.rect(area.grown(-line), SKY.towards(ENTITY, 0.4));
+    for camera in images(moment.level()).skip(1).map(|shift| brush.camera.shifted(shift)) {
+        image(&mut Brush::new(brush.scene, &camera, brush.unit), moment);
     }
+    extras(brush, moment);
     for (slot, player) in moment.players().filter(|(_, player)| player.is_present()) {
         if player.is_alive() {
             figure(brush, moment, slot, player, 1.0);
             tag(brush, moment, slot, player);
         } else {
             burst(brush, moment, slot, player);
+        }
+    }
+}
+
+/// The bodies in another copy of a level that wraps.
+fn image(brush: &mut Brush<'_>, moment: &Moment<'_>) {
+    extras(brush, moment);
+    for (slot, player) in moment.players().filter(|(_, player)| player.is_alive()) {
+        figure(brush, moment, slot, player, 1.0);
+    }
+}
+
+fn extras(brush: &mut Brush<'_>, moment: &Moment<'_>) {
+    let (state, visible) = (moment.view.state(), brush.visible_rect());
+    for (id, body) in state.bodies().filter(|(_, body)| body.rect().overlaps(visible)) {
+        let (Some(options), area) = (state.options(id), moment.body(id, body)) else { continue };
+        let (line, heading) = (brush.stroke(1.5), Point::from(body.velocity()));
+        if options.projectile.is_some() && heading.length() > 0.0 {
+            let tail = area.centre() - heading * (10.0 * brush.unit / heading.length());
+            let owner = options.owner.and_then(BodyId::slot);
+            brush.line(tail, area.centre(), 1.5, owner.map_or(ENTITY, palette::player));
+        }
+        brush.rect(area, ENTITY);
+        if area.width().min(area.height()) > 2.0 * line {
+            brush.rect(area.grown(-line), SKY.towards(ENTITY, 0.4));
+        }
+        if options.solid && brush.is_detailed() {
+            let inner = area.grown(-line);
+            brush.line(inner.min, inner.max, 1.0, ENTITY);
+            brush.line(inner.at(0.0, 1.0), inner.at(1.0, 0.0), 1.0, ENTITY);
         }
     }
 }
@@ -38,8 +65,13 @@ fn figure(brush: &mut Brush<'_>, moment: &Moment<'_>, slot: usize, player: &Play
     if let Some(anchor) = moment.view.anchor(player) {
         let lag = player.rope().and_then(|rope| rope.platform()).map(|id| moment.lag(id));
         let anchor = Point::from(anchor) + lag.unwrap_or_default();
-        let length = player.rope().map_or(0.0, |rope| rope.length().to_f64());
-        rope(brush, area.centre(), anchor, length, TEXT.faded(0.8 * opacity));
+        let (mut pivot, colour) = (anchor, TEXT.faded(0.8 * opacity));
+        let mut length = player.rope().map_or(0.0, |rope| rope.length().to_f64());
+        for bend in moment.view.bends(slot).map(Point::from) {
+            brush.line(pivot, bend, 1.0, colour);
+            (pivot, length) = (bend, length - (bend - pivot).length());
+        }
+        rope(brush, area.centre(), pivot, length, colour);
         brush.disc(anchor, 2.5, HOOK.faded(opacity));
     }
     let colour = palette::player(slot).faded(opacity);

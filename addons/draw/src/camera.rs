@@ -15,6 +15,14 @@ const LEAST_ROOM_UNITS: f64 = 12.0;
 /// In this time it makes up about two thirds of the way to its target.
 const EASING_SECONDS: f64 = 0.22;
 
+/// No shift, and then the shifts to the copies that lie round a level whose edges meet.
+pub(super) fn images(level: &Level) -> impl Iterator<Item = Point> + use<> {
+    let period = Point::from(level.wrap());
+    let shifts =
+        |period: f64| [0.0, -period, period].into_iter().take(if period > 0.0 { 3 } else { 1 });
+    shifts(period.y).flat_map(move |y| shifts(period.x).map(move |x| Point::new(x, y)))
+}
+
 /// A 24th of the player's size, in level pixels. Views and details are measured in it, so that a
 /// level with 128 px tiles looks like one with 16 px tiles.
 pub fn unit_px(level: &Level) -> f64 {
@@ -46,6 +54,11 @@ impl Camera {
     /// Which point of the level is at a point of the screen.
     pub fn unproject(&self, point: Point) -> Point {
         (point - self.origin()) * self.zoom.recip()
+    }
+
+    /// The camera in which the level appears moved by `shift`.
+    pub(super) fn shifted(&self, shift: Point) -> Self {
+        Self { centre: self.centre - shift, ..*self }
     }
 
     /// On a whole pixel, or edges would crawl as the camera moves.

@@ -25,6 +25,7 @@ mod quantise;
 mod raster;
 mod scene;
 mod scenery;
+mod surfaces;
 mod terrain;
 mod texture;
 mod zones;

@@ -43,6 +43,12 @@ pub const MOVING: Colour = Colour::hex(0x45c4c9);
 pub const CRUMBLING: Colour = Colour::hex(0xd6a56f);
 /// A hook, and what takes one.
 pub const HOOK: Colour = Colour::hex(0xf7e05e);
+/// A slippery floor.
+pub const ICE: Colour = Colour::hex(0xd4f1ff);
+/// A floor that throws.
+pub const SPRING: Colour = Colour::hex(0xff9df0);
+/// A switch, and what waits for one.
+pub const SWITCH: Colour = Colour::hex(0xffa53d);
 /// What kills.
 pub const HAZARD: Colour = Colour::hex(0xf0566e);
 /// Goals and checkpoints.
@@ -74,7 +80,8 @@ pub fn player(slot: usize) -> Colour {
 #[cfg(feature = "image")]
 pub(super) fn with_blends() -> Vec<Colour> {
     const BLENDS: u8 = 10;
-    let bright = [GROUND_TOP, MOVING, CRUMBLING, HOOK, HAZARD, GOAL, ENTITY, TEXT];
+    let bright =
+        [GROUND_TOP, MOVING, CRUMBLING, HOOK, ICE, SPRING, SWITCH, HAZARD, GOAL, ENTITY, TEXT];
     let blends = |colour| {
         (1..=BLENDS).map(move |step| SKY.towards(colour, f64::from(step) / f64::from(BLENDS)))
     };

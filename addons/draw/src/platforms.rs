@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use foothold::level::{CrumbleDef, CrumbleTrigger, Level, PlatformDef, PlatformState, Side};
+use foothold::level::{
+    CrumbleDef, CrumbleTrigger, Level, MotionTrigger, PlatformDef, PlatformState, Side,
+};
 use foothold::sim::PlatformView;
 
 use super::brush::Brush;
-use super::palette::{CRUMBLING, Colour, GROUND, GROUND_SIDE, GROUND_TOP, HOOK, MOVING, SKY};
+use super::palette::{
+    CRUMBLING, Colour, GROUND, GROUND_SIDE, GROUND_TOP, HOOK, MOVING, SKY, SWITCH,
+};
 use super::terrain::{SIDE_UNITS, TOP_UNITS, ledge};
-use super::{Area, Moment, Point};
+use super::{Area, Moment, Point, surfaces};
 
 const BRICK_UNITS: f64 = 8.0;
 const DEBRIS_SECONDS: f64 = 0.35;
@@ -66,11 +70,24 @@ pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(us
                 hookable_sides(brush, platform.def, area, HOOK);
             }
         }
+        if platform.state.is_solid() {
+            surfaces::draw(brush, moment, platform.def.surface, [area.min, area.at(1.0, 0.0)]);
+            lamp(brush, platform, area);
+        }
+    }
+}
+
+/// On a platform that waits to be moved, and lit while it is.
+fn lamp(brush: &mut Brush<'_>, platform: &PlatformView<'_>, area: Area) {
+    if platform.def.motion.as_ref().is_some_and(|it| it.trigger != MotionTrigger::Always) {
+        let colour = if platform.running { SWITCH } else { SKY.towards(SWITCH, 0.5) };
+        brush.disc(area.at(0.5, 0.0) + Point::new(0.0, 5.0 * brush.unit), 2.5, colour);
     }
 }
 
 fn slab(brush: &mut Brush<'_>, def: &PlatformDef, area: Area) {
     let (body, side, top) = match def.motion {
+        _ if def.switch.is_some() => (SKY.towards(SWITCH, 0.4), SKY.towards(SWITCH, 0.6), SWITCH),
         Some(_) => (SKY.towards(MOVING, 0.4), SKY.towards(MOVING, 0.6), MOVING),
         None => (GROUND, GROUND_SIDE, GROUND_TOP),
     };
@@ -111,9 +128,10 @@ fn fragile(
 
 /// An outline that fills as the platform's return nears, and at first its falling bricks.
 fn gone(brush: &mut Brush<'_>, moment: &Moment<'_>, platform: &PlatformView<'_>, area: Area) {
-    let crumble = platform.def.crumble.filter(|_| !platform.switched_off);
+    let crumble = platform.def.crumble.filter(|it| !platform.switched_off && !it.once);
     let Some(CrumbleDef { respawn_time, .. }) = crumble else {
-        return brush.dashed_outline(area, SKY.towards(GROUND_TOP, 0.5));
+        let colour = if platform.def.switch.is_some() { SWITCH } else { GROUND_TOP };
+        return brush.dashed_outline(area, SKY.towards(colour, 0.5));
     };
     let left = platform.ticks_left.filter(|_| platform.state == PlatformState::Removed);
     let seconds = left.map_or(f64::INFINITY, |left| moment.elapsed(respawn_time, left));

@@ -4,6 +4,7 @@ use foothold::level::Level;
 use foothold::sim::{Input, Platformer};
 
 use super::brush::Brush;
+use super::camera::images;
 use super::palette::{self, GRID, SKY};
 use super::platforms::{self, Paths};
 use super::terrain::Terrain;
@@ -32,17 +33,35 @@ impl Scenery {
 
     /// Adds a moment of this scenery's game to the scene.
     pub fn draw(&self, scene: &mut Scene, camera: &Camera, moment: &Moment<'_>) {
-        let (terrain, paths) = &self.stages[moment.view.state().stage()];
-        let brush = &mut Brush::new(scene, camera, unit_px(moment.level()));
-        grid(brush);
-        if self.marks_entities {
-            zones::entities(brush, moment.level(), |_| true);
+        let (level, (terrain, paths)) = (moment.level(), &self.stages[moment.view.state().stage()]);
+        grid(&mut Brush::new(scene, camera, unit_px(level)));
+        for camera in images(level).map(|shift| camera.shifted(shift)) {
+            let brush = &mut Brush::new(scene, &camera, unit_px(level));
+            if self.marks_entities {
+                zones::entities(brush, level, |_| true);
+            }
+            paths.draw(brush, level);
+            zones::draw(brush, moment, |_| true);
+            terrain.draw(brush, moment);
+            platforms::draw(brush, moment, |_| true);
         }
-        paths.draw(brush, moment.level());
-        zones::draw(brush, moment, |_| true);
-        terrain.draw(brush, moment);
-        platforms::draw(brush, moment, |_| true);
+        let brush = &mut Brush::new(scene, camera, unit_px(level));
         bodies::draw(brush, moment);
+        veil(brush, level);
+    }
+}
+
+/// Dims the copies that lie round a level whose edges meet.
+fn veil(brush: &mut Brush<'_>, level: &Level) {
+    let (period, mut rest, colour) = (Point::from(level.wrap()), brush.visible, SKY.faded(0.7));
+    if period.x > 0.0 {
+        brush.rect(rest.left((-rest.min.x).max(0.0)), colour);
+        brush.rect(rest.right((rest.max.x - period.x).max(0.0)), colour);
+        (rest.min.x, rest.max.x) = (0.0, period.x);
+    }
+    if period.y > 0.0 {
+        brush.rect(rest.top((-rest.min.y).max(0.0)), colour);
+        brush.rect(rest.bottom((rest.max.y - period.y).max(0.0)), colour);
     }
 }
 

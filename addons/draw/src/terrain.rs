@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use foothold::level::{Level, Tile, ZoneKind};
+use foothold::level::{Cell, Level, Tile, ZoneKind};
 
 use super::brush::Brush;
-use super::palette::{Colour, GROUND, GROUND_SIDE, GROUND_TOP};
-use super::{Area, Moment, Point, zones};
+use super::palette::{CRUMBLING, Colour, GROUND, GROUND_SIDE, GROUND_TOP};
+use super::{Area, Moment, Point, surfaces, zones};
 
 pub(super) const TOP_UNITS: f64 = 2.0;
 pub(super) const SIDE_UNITS: f64 = 1.0;
@@ -24,31 +24,51 @@ struct Run {
     row: i64,
     columns: Range<i64>,
     tile: Tile,
+    cell: Cell,
 }
 
 impl Terrain {
     pub(super) fn new(level: &Level) -> Self {
+        let cells = level.def().tiles.cells().map(|(x, y, cell)| ((y.into(), x.into()), cell));
+        Self::of(cells, level.def().tile_size.into())
+    }
+
+    /// From each row and column with its cell, in reading order.
+    fn of(cells: impl IntoIterator<Item = ((i64, i64), Cell)>, tile_px: f64) -> Self {
         let mut rows: BTreeMap<i64, Vec<Run>> = BTreeMap::new();
-        for (column, row, tile) in level.def().tiles.iter() {
-            let (column, row) = (i64::from(column), i64::from(row));
-            let joins = matches!(tile, Tile::Solid | Tile::OneWay | Tile::Hazard | Tile::Goal);
+        for ((row, column), cell) in cells {
+            let joins = matches!(cell.tile, Tile::Solid | Tile::OneWay | Tile::Hazard | Tile::Goal);
             let runs = rows.entry(row).or_default();
             match runs.last_mut() {
-                Some(run) if joins && (run.tile, run.columns.end) == (tile, column) => {
+                Some(run) if joins && (run.cell, run.columns.end) == (cell, column) => {
                     run.columns.end += 1;
                 }
-                _ => runs.push(Run { row, columns: column..column + 1, tile }),
+                _ => runs.push(Run { row, columns: column..column + 1, tile: cell.tile, cell }),
             }
         }
-        Self { rows, tile_px: level.def().tile_size.into() }
+        Self { rows, tile_px }
     }
 
     pub(super) fn draw(&self, brush: &mut Brush<'_>, moment: &Moment<'_>) {
         let cell = |px: f64| (px / self.tile_px).floor() as i64;
         let Area { min, max } = brush.visible;
-        let columns = cell(min.x)..cell(max.x) + 1;
-        let rows = self.rows.range(cell(min.y)..=cell(max.y));
-        let runs: Vec<_> = rows.flat_map(|(&row, _)| self.runs(row, columns.clone())).collect();
+        let (columns, rows) = (cell(min.x) - 1..cell(max.x) + 2, cell(min.y) - 1..cell(max.y) + 2);
+        let runs = self.rows.range(rows).flat_map(|(&row, _)| self.runs(row, columns.clone()));
+        if moment.view.changed_tiles().next().is_none() {
+            return self.draw_runs(brush, moment, runs.collect());
+        }
+        let mut cells = BTreeMap::new();
+        for run in runs {
+            let seen = run.columns.start.max(columns.start)..run.columns.end.min(columns.end);
+            cells.extend(seen.map(|column| ((run.row, column), Some(run.cell))));
+        }
+        cells.extend(moment.view.changed_tiles().map(|(x, y, cell)| ((y.into(), x.into()), cell)));
+        let now =
+            Self::of(cells.into_iter().filter_map(|(at, cell)| Some((at, cell?))), self.tile_px);
+        now.draw_runs(brush, moment, now.rows.values().flatten().collect());
+    }
+
+    fn draw_runs(&self, brush: &mut Brush<'_>, moment: &Moment<'_>, runs: Vec<&Run>) {
         for run in &runs {
             self.body(brush, moment, run);
         }
@@ -56,16 +76,34 @@ impl Terrain {
             runs.iter().for_each(|run| self.sides(brush, run));
         }
         runs.iter().for_each(|run| self.top(brush, run));
+        for run in &runs {
+            if let Some(own) = run.cell.own.and_then(|_| moment.level().tile_def(run.cell)) {
+                let floor = floor(self.area(run.row, run.columns.clone()), run.tile);
+                surfaces::draw(brush, moment, own.surface, floor);
+            }
+        }
     }
 
     fn body(&self, brush: &mut Brush<'_>, moment: &Moment<'_>, run: &Run) {
         let area = self.area(run.row, run.columns.clone());
         let (above, below) = (self.neighbour(run, 0, -1), self.neighbour(run, 0, 1));
         match run.tile {
+            // One of the level's own that has no surface to tell it by.
+            Tile::Solid if is_marked(moment.level(), run.cell) => {
+                brush.rect(area, GROUND.towards(CRUMBLING, 0.3));
+            }
             Tile::Solid => brush.rect(area, GROUND),
-            Tile::SlopeUp | Tile::SlopeDown => {
-                let (foot, peak) = slope(area, run.tile);
-                brush.flush_polygon([foot, peak, Point::new(peak.x, foot.y)], GROUND);
+            tile if tile.slope().is_some() => {
+                let [left, right] = floor(area, tile);
+                if tile.is_one_way() {
+                    let fringe = Point::new(0.0, brush.stroke(6.0));
+                    brush.flush_polygon(
+                        [left, right, right + fringe, left + fringe],
+                        GROUND_TOP.faded(0.15),
+                    );
+                } else {
+                    brush.flush_polygon([left, right, area.max, area.at(0.0, 1.0)], GROUND);
+                }
             }
             Tile::OneWay => ledge(brush, area, GROUND_TOP),
             Tile::Ladder => zones::ladder(brush, area),
@@ -83,8 +121,12 @@ impl Terrain {
     /// The walls and ceilings that face the open.
     fn sides(&self, brush: &mut Brush<'_>, run: &Run) {
         let (area, line) = (self.area(run.row, run.columns.clone()), brush.stroke(SIDE_UNITS));
-        let walls_left = |tile| matches!(tile, Some(Tile::Solid | Tile::SlopeDown));
-        let walls_right = |tile| matches!(tile, Some(Tile::Solid | Tile::SlopeUp));
+        let is_full = |tile: Option<Tile>, edge: usize| {
+            tile.is_some_and(|it| {
+                is_ground(it) && it.slope().is_none_or(|heights| heights[edge] == 2)
+            })
+        };
+        let (walls_left, walls_right) = (|tile| is_full(tile, 0), |tile| is_full(tile, 1));
         if walls_left(Some(run.tile)) && !walls_right(self.neighbour(run, -1, 0)) {
             brush.rect(area.left(line), GROUND_SIDE);
         }
@@ -106,10 +148,10 @@ impl Terrain {
             for open in self.gaps(run.row - 1, run.columns.clone(), is_ground) {
                 brush.rect(self.area(run.row, open).top(line), GROUND_TOP);
             }
-        } else if is_ground(run.tile) {
-            let (foot, peak) = slope(self.area(run.row, run.columns.clone()), run.tile);
+        } else if run.tile.slope().is_some() {
+            let [left, right] = floor(self.area(run.row, run.columns.clone()), run.tile);
             let down = Point::new(0.0, brush.stroke(TOP_UNITS * 1.25));
-            brush.flush_polygon([foot, peak, peak + down, foot + down], GROUND_TOP);
+            brush.flush_polygon([left, right, right + down, left + down], GROUND_TOP);
         }
     }
 
@@ -145,13 +187,17 @@ impl Terrain {
 }
 
 fn is_ground(tile: Tile) -> bool {
-    matches!(tile, Tile::Solid | Tile::SlopeUp | Tile::SlopeDown)
+    tile == Tile::Solid || tile.slope().is_some() && !tile.is_one_way()
 }
 
-/// The low and the high end of a slope.
-fn slope(area: Area, tile: Tile) -> (Point, Point) {
-    let peak = if tile == Tile::SlopeUp { 1.0 } else { 0.0 };
-    (area.at(1.0 - peak, 1.0), area.at(peak, 0.0))
+fn is_marked(level: &Level, cell: Cell) -> bool {
+    cell.own.is_some() && level.tile_def(cell).is_some_and(|own| own.surface == Default::default())
+}
+
+/// The left and the right end of a tile's top.
+fn floor(area: Area, tile: Tile) -> [Point; 2] {
+    let [left, right] = tile.slope().unwrap_or([2, 2]).map(|halves| 1.0 - f64::from(halves) / 2.0);
+    [area.at(0.0, left), area.at(1.0, right)]
 }
 
 /// A one-way floor: a bar with a fringe, which is plainly open from below.

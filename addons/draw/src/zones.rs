@@ -3,7 +3,7 @@
 use foothold::level::{Level, ZoneKind};
 
 use super::brush::Brush;
-use super::palette::{self, Colour, ENTITY, GOAL, GROUND_TOP, HAZARD, SKY, TEXT};
+use super::palette::{self, Colour, ENTITY, GOAL, GROUND_TOP, HAZARD, SKY, SWITCH, TEXT};
 use super::{Area, Moment, Point};
 
 /// The `[[zone]]`s whose indices it `shows`.
@@ -11,7 +11,10 @@ pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(us
     let mut found = Vec::new();
     moment.view.zones_in(brush.visible_rect(), &mut found);
     found.retain(|id| shows(id.index()));
-    for def in found.into_iter().filter_map(|id| moment.view.zone(id)) {
+    for (id, def) in found.into_iter().filter_map(|id| Some((id, moment.view.zone(id)?))) {
+        if moment.view.is_pressed(id) {
+            brush.rect(def.rect().into(), SWITCH.faded(0.4));
+        }
         zone(brush, moment, def.kind, def.rect().into());
         if def.kind == ZoneKind::Trigger {
             brush.label(def.rect().into(), &def.id, dim());

@@ -2,6 +2,9 @@
 //!
 //! A [`LevelDef`] is what an author writes, in a file or in code. A [`Level`] is one that has been
 //! checked, converted to ticks and indexed.
+//!
+//! The serde form of a definition stays that of the first release, in case a game has stored it, and
+//! so leaves out the fields that came later. A replay stores them all.
 
 #![deny(clippy::disallowed_types, clippy::float_arithmetic)]
 
@@ -45,6 +48,7 @@ pub(crate) use rules::Rules;
 pub(crate) use shape::Shape;
 pub use spawn::Spawn;
 pub(crate) use tiling::Tiling;
+pub(crate) use uses::Uses;
 
 use crate::game::Tick;
 use crate::math::{Fx, Rect, Vec2};
@@ -53,7 +57,6 @@ use names::{Names, Wire};
 pub(crate) use path::Path;
 use path::Window;
 use surfaces::Surfaces;
-use uses::Uses;
 
 /// How far below the lowest geometry a body dies, unless the level says where.
 const DEFAULT_KILL_DEPTH: Fx = Fx::int(512);
@@ -132,7 +135,7 @@ impl Level {
             kill_y: Fx::ZERO,
             wrap: Vec2::new(period(def.wrap.columns), period(def.wrap.rows)),
             wires: Vec::new(),
-            uses: Uses::of(&def),
+            uses: Uses::of(&def, !surfaces.are_all_usual()),
             names: Names::default(),
             tiles,
             surfaces,
@@ -253,16 +256,27 @@ impl Level {
 
     /// Like [`Self::visit`], for what can touch `rect` at `tick` or on its way to the next tick.
     #[inline(always)]
-    pub(crate) fn visit_at(
+    pub(crate) fn visit_at(&self, rect: Rect, tick: Tick, found: impl FnMut(u32, &Piece)) -> usize {
+        self.index.visit(rect, self.at_tick(tick, found))
+    }
+
+    /// The same, if one look-up is enough.
+    #[inline(always)]
+    pub(crate) fn visit_one_cell(
         &self,
         rect: Rect,
         tick: Tick,
-        mut found: impl FnMut(u32, &Piece),
-    ) -> usize {
-        self.index.visit(
-            rect,
+        found: impl FnMut(u32, &Piece),
+    ) -> Option<usize> {
+        self.index.visit_one_cell(rect, &mut self.at_tick(tick, found))
+    }
+
+    #[inline(always)]
+    fn at_tick(&self, tick: Tick, mut found: impl FnMut(u32, &Piece)) -> impl FnMut(u32, Window) {
+        // Only as an argument can a closure have an attribute.
+        std::convert::identity(
             #[inline(always)]
-            |piece, window| {
+            move |piece, window| {
                 if window == Window::ALWAYS || self.is_within(piece, window, tick) {
                     found(piece, self.piece(piece));
                 }

@@ -49,15 +49,15 @@ pub(crate) struct TickTuning {
     pub(crate) air_jumps: u8,
     pub(crate) solid: bool,
     pub(crate) stays_dead: bool,
-    /// Whether the level has surfaces, so that steering must know the floor.
-    pub(crate) feels_the_floor: bool,
+    /// Neither solid, nor in a level with surfaces.
+    pub(crate) is_plain: bool,
 }
 
 /// More than any difference of two speeds.
 const BEYOND_ANY_SPEED: Fx = Fx::int(4 * MAX_SPEED_PX_PER_TICK);
 
 impl TickTuning {
-    pub(super) fn new(tuning: &Tuning, tick_rate: u32, feels_the_floor: bool) -> Self {
+    pub(super) fn new(tuning: &Tuning, tick_rate: u32, has_surfaces: bool) -> Self {
         // A value that is on must not round to off.
         let per = |value: Fx, divisor| value.div_nearest(divisor).max(value.min(Fx::EPSILON));
         let speed = |value| per(value, tick_rate);
@@ -103,7 +103,7 @@ impl TickTuning {
             air_jumps: tuning.air_jumps as u8,
             solid: tuning.solid,
             stays_dead: tuning.stays_dead,
-            feels_the_floor,
+            is_plain: !tuning.solid && !has_surfaces,
         }
     }
 }

@@ -6,6 +6,7 @@ use super::{LevelDef, MotionTrigger, Rules, Wrap};
 pub(crate) struct Uses {
     pub(super) rules: Rules,
     pub(crate) wrapping: bool,
+    pub(crate) surfaces: bool,
     /// Switches, or platforms that start when stood on.
     pub(crate) switches: bool,
     /// Whether something follows the players' own moves: settling solid ones, bending or wrapping.
@@ -13,7 +14,7 @@ pub(crate) struct Uses {
 }
 
 impl Uses {
-    pub(super) fn of(def: &LevelDef) -> Self {
+    pub(super) fn of(def: &LevelDef, surfaces: bool) -> Self {
         let wrapping = def.wrap != Wrap::default();
         let mut tunings = def.profiles.iter().map(|it| &it.tuning).chain([&def.player]);
         let switches = def.platforms.iter().any(|platform| {
@@ -22,6 +23,6 @@ impl Uses {
                 || matches!(trigger, Some(MotionTrigger::Stand | MotionTrigger::Switch(_)))
         });
         let later_phases = wrapping || tunings.any(|tuning| tuning.solid || tuning.rope_bends);
-        Self { rules: Rules::new(def.rules), wrapping, switches, later_phases }
+        Self { rules: Rules::new(def.rules), wrapping, surfaces, switches, later_phases }
     }
 }

@@ -24,20 +24,22 @@ pub struct Body {
     pub(super) contacts: Sides,
     pub(super) ground: Option<PlatformId>,
     #[serde(skip)]
-    pub(super) placements: Placements,
+    pub(super) placements: Aside<u8>,
 }
 
-/// Counts for those who draw. No rule reads it, so it is not compared or encoded.
-#[derive(Clone, Copy, Debug, Default, Eq)]
-pub(super) struct Placements(u8);
+/// A value that is kept with the state and that no result depends on. It is not compared or encoded.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Aside<T>(pub(super) T);
 
-impl PartialEq for Placements {
+impl<T> PartialEq for Aside<T> {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Placements {
+impl<T> Eq for Aside<T> {}
+
+impl Aside<u8> {
     pub(super) fn next(self) -> Self {
         Self(self.0.wrapping_add(1))
     }
@@ -45,7 +47,7 @@ impl Placements {
 
 impl Body {
     pub(super) fn new(rect: Rect) -> Self {
-        let placements = Placements::default();
+        let placements = Aside(0);
         Self { rect, velocity: Vec2::ZERO, contacts: Sides::NONE, ground: None, placements }
     }
 

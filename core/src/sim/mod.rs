@@ -29,6 +29,7 @@ mod projectile;
 mod ray;
 mod retile;
 mod scene;
+mod scratch;
 mod script;
 mod setup;
 mod soundness;

@@ -65,8 +65,9 @@ impl Mover<'_> {
     }
 
     /// Returns whether the body survives.
+    #[inline(always)]
     pub(super) fn move_extra(&mut self, extra: &mut Extra) -> bool {
-        let looks = extra.body.ground.is_some() | self.scene.level.tuning(0).feels_the_floor;
+        let looks = extra.body.ground.is_some() | self.scene.level.uses().surfaces;
         if looks {
             self.look_around(&extra.body);
         }
@@ -97,7 +98,7 @@ impl Mover<'_> {
     }
 
     /// Ends an extra body's move. Returns whether it survives.
-    #[inline]
+    #[inline(always)]
     pub(super) fn finish_extra(&mut self, extra: &mut Extra, swept: Option<Swept>) -> bool {
         let (id, falling) = (extra.id(), extra.body.velocity.y.max(Fx::ZERO));
         if !self.place_extra(extra, swept) {
@@ -115,7 +116,7 @@ impl Mover<'_> {
     }
 
     /// Like [`Self::arrive`], with the body's options and its death. Returns whether it survives.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_extra(&mut self, extra: &mut Extra, swept: Option<Swept>) -> bool {
         let (id, triggered) = (extra.id(), self.pending.triggered.len());
         let arrival = self.arrive(id, &mut extra.body, swept, extra.options.harmed_by_hazards);

@@ -135,14 +135,22 @@ impl<'a> Scene<'a> {
         if tick == self.tick { drive.clock } else { drive.before }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn rect_at(&self, index: u32, piece: &Piece, tick: Tick) -> Rect {
-        match piece.moves.then(|| self.level.path(index as usize)).flatten() {
-            Some(path) => piece.rect.shifted(path.offset_at(self.clock(index, piece, tick))),
-            None => piece.rect,
+        if piece.moves {
+            piece.rect.shifted(self.offset_at(index, piece, tick))
+        } else {
+            piece.rect
         }
     }
 
+    #[inline(never)]
+    fn offset_at(&self, index: u32, piece: &Piece, tick: Tick) -> Vec2 {
+        let path = self.level.path(index as usize);
+        path.map_or(Vec2::ZERO, |path| path.offset_at(self.clock(index, piece, tick)))
+    }
+
+    #[inline(always)]
     pub(super) fn platform_at(&self, platform: PlatformId, tick: Tick) -> Rect {
         self.rect_at(platform.index, self.level.piece(platform.index), tick)
     }
@@ -157,13 +165,14 @@ impl<'a> Scene<'a> {
         self.is_solid(platform.index, self.level.piece(platform.index))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_of(&self, pin: Pin, tick: Tick) -> Vec2 {
         pin.platform.map_or(Vec2::ZERO, |platform| self.platform_at(platform, tick).min)
             + pin.offset
     }
 
     /// Whether what a pin is in is still there.
+    #[inline]
     pub(super) fn holds(&self, pin: Pin) -> bool {
         match pin.platform {
             Some(platform) => self.has_platform(platform),

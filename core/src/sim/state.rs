@@ -2,13 +2,9 @@
 
 use serde::Serialize;
 
-use super::body::Extra;
+use super::body::{Aside, Extra};
 use super::changes::{Changes, copy};
-use super::collide::Nearby;
-use super::crowd::Crowd;
-use super::crumble::Pending;
-use super::projectile::Targets;
-use super::winding::Bend;
+use super::scratch::Scratch;
 use super::{Body, BodyId, BodyOptions, Class, Obstacle, Player};
 use crate::game::Tick;
 
@@ -28,36 +24,12 @@ pub struct State {
     pub(super) extras: Vec<Extra>,
     pub(super) extras_spawned: u32,
     pub(super) random_draws: u64,
+    /// Set once an extra body has been solid or a projectile.
+    #[serde(skip)]
+    pub(super) has_late_movers: Aside<bool>,
     #[serde(skip)]
     pub(super) scratch: Scratch,
 }
-
-/// Memory that a tick works in. It carries nothing from one tick to the next, so it is not copied,
-/// compared or encoded.
-#[derive(Debug, Default)]
-pub(super) struct Scratch {
-    pub(super) nearby: Nearby,
-    pub(super) pending: Pending,
-    /// What only the rarer mechanics need. It is made on first use, so a state stays cheap to clone.
-    pub(super) more: Option<Box<MoreScratch>>,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct MoreScratch {
-    pub(super) targets: Targets,
-    pub(super) crowd: Crowd,
-    pub(super) bends: Vec<Bend>,
-    pub(super) pressed: Vec<u32>,
-    pub(super) stood_on: Vec<u32>,
-}
-
-impl PartialEq for Scratch {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for Scratch {}
 
 impl State {
     pub(super) fn empty() -> Self {
@@ -70,6 +42,7 @@ impl State {
             extras: Vec::new(),
             extras_spawned: 0,
             random_draws: 0,
+            has_late_movers: Aside(false),
             scratch: Scratch::default(),
         }
     }
@@ -137,7 +110,7 @@ impl State {
     /// level: a cost that does not depend on the machine. It is not part of the state, and may fall
     /// in a later release.
     pub fn collision_tests(&self) -> usize {
-        self.scratch.nearby.tests
+        self.scratch.collision_tests()
     }
 
     pub(super) fn body_mut(&mut self, id: BodyId) -> Option<&mut Body> {
@@ -185,10 +158,12 @@ impl Clone for State {
             extras,
             extras_spawned,
             random_draws,
+            has_late_movers,
             scratch: _,
         } = from;
         (self.tick, self.stage, self.level_tick) = (*tick, *stage, *level_tick);
         (self.extras_spawned, self.random_draws) = (*extras_spawned, *random_draws);
+        self.has_late_movers = *has_late_movers;
         copy(players, &mut self.players);
         self.changes.copy_from(changes);
         copy(extras, &mut self.extras);

@@ -2,11 +2,11 @@
 
 use std::borrow::Borrow;
 
-use super::body::Extra;
 use super::event::Events;
 use super::player::Life;
-use super::{BodyId, Event, EventKind, Input, World};
+use super::{BodyId, Event, EventKind, Input, Player, World};
 use crate::game::MAX_PLAYERS;
+use crate::level::Uses;
 
 impl<E: From<Event>> World<'_, E> {
     /// Advances by one tick. `inputs`, a slice or an iterator, has an entry for each slot, `None`
@@ -21,16 +21,21 @@ impl<E: From<Event>> World<'_, E> {
     }
 
     pub(super) fn tick(&mut self, inputs: &[Option<Input>]) {
+        let uses = self.level().uses();
         self.start_tick();
-        self.take_attendance(inputs);
+        if !self.are_all_in_play(inputs) {
+            self.take_attendance(inputs);
+        }
         let platforms_due = self.advance_platforms();
-        self.move_bodies(inputs);
+        self.move_bodies(uses, inputs);
         self.return_platforms(platforms_due);
         self.trigger_platforms();
-        if self.level().uses().switches {
+        if uses.switches {
             self.work_switches();
         }
-        self.respawn_players();
+        if !self.state.players.iter().all(Player::is_alive) {
+            self.respawn_players();
+        }
     }
 
     #[inline]
@@ -40,12 +45,22 @@ impl<E: From<Event>> World<'_, E> {
         if first {
             self.enter_starting_zones();
         }
-        self.state.tick = self.state.tick.saturating_add(1).min(LAST_TICK);
-        self.state.level_tick = self.state.level_tick.saturating_add(1).min(LAST_TICK);
-        self.state.scratch.nearby.tests = 0;
+        self.state.tick = (self.state.tick + 1).min(LAST_TICK);
+        self.state.level_tick = (self.state.level_tick + 1).min(LAST_TICK);
+        self.state.scratch.get().nearby.tests = 0;
     }
 
     #[inline]
+    fn are_all_in_play(&self, inputs: &[Option<Input>]) -> bool {
+        let players = &self.state.players;
+        inputs.len() >= players.len()
+            && players
+                .iter()
+                .zip(inputs)
+                .all(|(player, input)| player.is_alive() && input.is_some())
+    }
+
+    #[inline(never)]
     fn take_attendance(&mut self, inputs: &[Option<Input>]) {
         for slot in 0..self.state.players.len() {
             let player = &mut self.state.players[slot];
@@ -77,8 +92,8 @@ impl<E: From<Event>> World<'_, E> {
     }
 
     #[inline]
-    fn move_bodies(&mut self, inputs: &[Option<Input>]) {
-        if self.level().uses().later_phases || self.state.extras.iter().any(Extra::moves_later) {
+    fn move_bodies(&mut self, uses: &Uses, inputs: &[Option<Input>]) {
+        if uses.later_phases || self.state.has_late_movers.0 {
             self.move_bodies_in_phases(inputs);
         } else {
             self.move_loose_bodies(inputs);
@@ -87,14 +102,14 @@ impl<E: From<Event>> World<'_, E> {
 
     #[inline(never)]
     fn move_bodies_in_phases(&mut self, inputs: &[Option<Input>]) {
-        let mut more = self.state.scratch.more.take().unwrap_or_default();
-        more.targets.note_starts(self.state);
+        let mut later = self.state.scratch.get().later.take().unwrap_or_default();
+        later.targets.note_starts(self.state);
         self.move_loose_bodies(inputs);
-        self.move_solid_bodies(&mut more.crowd, inputs);
-        self.bend_ropes(&more.targets, &mut more.bends);
-        self.move_projectiles(&mut more.targets);
+        self.move_solid_bodies(&mut later.crowd, inputs);
+        self.bend_ropes(&later.targets, &mut later.bends);
+        self.move_projectiles(&mut later.targets);
         self.wrap_bodies();
-        self.state.scratch.more = Some(more);
+        self.state.scratch.get().later = Some(later);
     }
 
     /// Those that meet only the level.
@@ -110,23 +125,23 @@ impl<E: From<Event>> World<'_, E> {
 
     #[inline]
     fn return_platforms(&mut self, any_due: bool) {
-        let (changes, pending, mut clock) = self.platforms();
-        if any_due || !pending.blocked.is_empty() {
+        if any_due || !self.state.scratch.get().pending.blocked.is_empty() {
+            let (changes, pending, mut clock) = self.platforms();
             changes.cycles.restore(&mut pending.blocked, &mut clock);
         }
     }
 
     #[inline]
     fn trigger_platforms(&mut self) {
-        let (changes, pending, mut clock) = self.platforms();
-        if !pending.triggered.is_empty() {
+        if !self.state.scratch.get().pending.triggered.is_empty() {
+            let (changes, pending, mut clock) = self.platforms();
             changes.cycles.trigger(&mut pending.triggered, &mut clock);
             // With times of zero a platform is gone at once.
             self.release_loose_hooks();
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn respawn_players(&mut self) {
         for slot in 0..self.state.players.len() {
             let player = &self.state.players[slot];

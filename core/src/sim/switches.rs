@@ -10,8 +10,8 @@ use crate::math::Fx;
 impl<E: From<Event>> World<'_, E> {
     #[inline(never)]
     pub(super) fn work_switches(&mut self) {
-        let mut more = self.state.scratch.more.take().unwrap_or_default();
-        let (pressed, stood_on) = (&mut more.pressed, &mut more.stood_on);
+        let mut later = self.state.scratch.get().later.take().unwrap_or_default();
+        let (pressed, stood_on) = (&mut later.pressed, &mut later.stood_on);
         let (scene, state) = (self.view().scene(), self.state());
         let players = state.players.iter().filter(|it| it.is_alive()).map(|it| &it.body);
         let extras = state.extras.iter().filter(|it| it.options.triggers).map(|it| &it.body);
@@ -42,7 +42,7 @@ impl<E: From<Event>> World<'_, E> {
             self.state.changes.pressed = before;
             self.release_loose_hooks();
         }
-        self.state.scratch.more = Some(more);
+        self.state.scratch.get().later = Some(later);
     }
 
     fn throw_switch(&mut self, zone: u32, is_pressed: bool) {

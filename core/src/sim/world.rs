@@ -7,6 +7,7 @@ use super::changes::Changes;
 use super::crumble::{Clock, Pending};
 use super::mover::Mover;
 use super::scene::Scene;
+use super::scratch::Buffers;
 use super::{Event, Platformer, Player, State, View};
 use crate::level::Level;
 use crate::math::Random;
@@ -79,7 +80,7 @@ impl<'a, E: From<Event>> World<'a, E> {
         let level = self.level();
         let State { stage, level_tick, players, changes, extras, scratch, .. } = &mut *self.state;
         let scene = Scene::new(level, changes, *stage, *level_tick, mid_step);
-        let (nearby, pending) = (&mut scratch.nearby, &mut scratch.pending);
+        let Buffers { nearby, pending, .. } = scratch.get();
         (Mover { scene, nearby, pending, events: self.events }, players, extras)
     }
 
@@ -87,7 +88,7 @@ impl<'a, E: From<Event>> World<'a, E> {
     pub(super) fn platforms(&mut self) -> (&mut Changes, &mut Pending, Clock<'_>) {
         let (level, stage, tick) = (self.level(), self.state.stage, self.state.level_tick);
         let clock = Clock { level, stage, tick, events: self.events };
-        (&mut self.state.changes, &mut self.state.scratch.pending, clock)
+        (&mut self.state.changes, &mut self.state.scratch.get().pending, clock)
     }
 }
 

@@ -87,9 +87,12 @@ impl Run {
         let mut events = Vec::new();
         self.game.step(&mut self.state, inputs, &mut events);
         self.log(events);
-        let solids = solids(self.view());
+        let (solids, shifts) = (solids(self.view()), images(self.view().level()));
+        let reach = solids.iter().map(|solid| solid.rect).reduce(Rect::union).unwrap_or_default();
         for (id, body) in self.state.bodies() {
-            let inside = solids.iter().find(|solid| solid.encloses_part_of(body.rect()));
+            let rects = shifts.iter().map(|&shift| body.rect().shifted(shift));
+            let mut rects = rects.filter(|rect| rect.overlaps(reach));
+            let inside = rects.find_map(|rect| solids.iter().find(|it| it.encloses_part_of(rect)));
             assert!(inside.is_none(), "tick {}: {id:?} {body:?} in {inside:?}", self.state.tick());
         }
     }
@@ -243,11 +246,5 @@ pub(crate) fn solids(view: View<'_>) -> Vec<Solid> {
     let platforms = view.platforms().filter(|it| it.state.is_solid() && !it.def.one_way);
     let platforms =
         platforms.map(|it| Solid { rect: it.rect, tile: None, moves: it.def.motion.is_some() });
-    let mut all: Vec<_> = tiles.chain(platforms).collect();
-    let count = all.len();
-    for shift in images(view.level()).into_iter().skip(1) {
-        all.extend_from_within(..count);
-        all.iter_mut().rev().take(count).for_each(|solid| solid.rect = solid.rect.shifted(shift));
-    }
-    all
+    tiles.chain(platforms).collect()
 }

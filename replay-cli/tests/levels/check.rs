@@ -25,6 +25,15 @@ fn a_warning_has_its_line_and_fails_only_a_strict_check() {
 }
 
 #[test]
+fn rules_2_is_mentioned_in_a_note_that_is_no_warning() {
+    let folder = Folder::with("old.toml", ROOM).and("new.toml", format!("rules = 2\n{ROOM}"));
+    let run = folder.run("check old.toml --strict");
+    assert!(run.status == Some(0) && run.stderr.contains("`rules = 2`"), "{}", run.stderr);
+    assert_eq!(folder.json("check old.toml")["warnings"], json!([]));
+    assert_eq!(folder.json("check new.toml")["notes"], json!([]));
+}
+
+#[test]
 fn a_fault_is_shown_on_its_line_of_its_file() {
     let folder = Folder::with("a.toml", format!("include = ['lib/p.toml']\n{ROOM}"))
         .and("lib/p.toml", "[player]\n\tgravty = 5 # é");

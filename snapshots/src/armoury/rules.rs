@@ -100,8 +100,8 @@ fn shoot(world: &mut World<'_, Event>, slot: usize, answers: &mut u64) -> Option
 fn meddle(world: &mut World<'_, Event>, slot: usize) -> Option<()> {
     let Some(velocity) = world.state().body(BodyId::Player(slot)).map(|body| body.velocity())
     else {
-        let (call, result) = match world.random(2) {
-            0 => ("respawn", world.respawn(slot)),
+        let (call, result) = match world.state().level_tick() / 20 % 3 {
+            1.. => ("respawn", world.respawn(slot)),
             _ => ("respawn_at", world.respawn_at(slot, Vec2::int(200, 60))),
         };
         return note(world, call, result.is_ok());

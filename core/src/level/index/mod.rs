@@ -119,14 +119,23 @@ impl Index {
     /// cannot. Returns how many it looked at.
     #[inline(always)]
     pub(crate) fn visit(&self, rect: Rect, mut found: impl FnMut(u32, Window)) -> usize {
-        let area = Area::around(rect);
-        if let [grid] = &*self.grids
-            && (area.right - area.left).max(area.bottom - area.top) <= grid.scale.reach
-        {
-            let cell = grid.scale.cells(area);
-            return scan(grid.cell(cell.left, cell.top), area.corners(), &mut found);
+        let looked_at = self.visit_one_cell(rect, &mut found);
+        looked_at.unwrap_or_else(|| self.visit_many(Area::around(rect), &mut found))
+    }
+
+    /// The same, if one look-up is enough.
+    #[inline(always)]
+    pub(crate) fn visit_one_cell(
+        &self,
+        rect: Rect,
+        found: &mut impl FnMut(u32, Window),
+    ) -> Option<usize> {
+        let (area, [grid]) = (Area::around(rect), &*self.grids) else { return None };
+        if (area.right - area.left).max(area.bottom - area.top) > grid.scale.reach {
+            return None;
         }
-        self.visit_many(area, &mut found)
+        let cell = grid.scale.cells(area);
+        Some(scan(grid.cell(cell.left, cell.top), area.corners(), found))
     }
 
     #[inline(never)]

@@ -84,7 +84,9 @@ impl<E: From<Event>> World<'_, E> {
             self.check_room(None, rect)?;
         }
         self.state.extras_spawned += 1;
-        self.state.extras.push(Extra { number, body, options, host: None });
+        let extra = Extra { number, body, options, host: None };
+        self.state.has_late_movers.0 |= extra.moves_later();
+        self.state.extras.push(extra);
         self.jump_zones(BodyId::Extra(number), None, Some(rect));
         Ok(BodyId::Extra(number))
     }
@@ -101,6 +103,8 @@ impl<E: From<Event>> World<'_, E> {
         if extra.host.take_if(|_| options.projectile.is_none()).is_some() {
             extra.body.velocity = Vec2::ZERO;
         }
+        let moves_later = extra.moves_later();
+        self.state.has_late_movers.0 |= moves_later;
         Ok(())
     }
 

@@ -52,7 +52,7 @@ impl<E: From<Event>> World<'_, E> {
     }
 
     fn list_bodies_in_the_way(&mut self, id: BodyId, motion: &Motion) {
-        let mut listed = std::mem::take(&mut self.state.scratch.nearby.bodies);
+        let mut listed = std::mem::take(&mut self.state.scratch.get().nearby.bodies);
         let view = self.view();
         if let Some(own) = view.state.body(id).filter(|_| view.is_solid(id)).map(|body| body.rect) {
             // A slope can take it as far up or down as it goes along.
@@ -65,6 +65,6 @@ impl<E: From<Event>> World<'_, E> {
                 listed.extend(met.map(|at| Solid::body(at, at, Shape::Box)));
             }
         }
-        self.state.scratch.nearby.bodies = listed;
+        self.state.scratch.get().nearby.bodies = listed;
     }
 }

@@ -29,7 +29,7 @@ pub(in crate::sim) struct Wall {
 }
 
 /// Of several floors the body follows the highest, and sideways only as far as they all go.
-#[inline]
+#[inline(always)]
 pub(super) fn footing(solids: &[Solid], body: Rect) -> Option<Footing> {
     let mut floors = solids.iter().filter(|solid| solid.shape.bears(solid.rect, body));
     let first = floors.next()?;

@@ -8,8 +8,10 @@ use super::sweep::{FAR, Motion};
 use crate::level::{Side, Sides};
 use crate::math::{Axis, Fx, Vec2};
 use crate::sim::Body;
-use crate::sim::body::WORLD;
 use crate::sim::scene::Scene;
+
+/// A body whose corner is no further out than this, and above `kill_y`, is well within the world.
+const INLAND: Fx = Fx::int(15_000_000);
 
 impl Nearby {
     /// Moves and settles the body, or returns `false` and leaves it as it was. Its way must be
@@ -26,7 +28,9 @@ impl Nearby {
             return false;
         }
         let end = rect.shifted(motion.by);
-        if end.min.y.max(rect.min.y) > scene.level.kill_y() || !WORLD.contains(end) {
+        if end.min.y.max(rect.min.y) > scene.level.kill_y()
+            || end.min.x.abs().max(-end.min.y) > INLAND
+        {
             return false;
         } else if self.solids.is_empty() {
             (body.rect, body.contacts, body.ground) = (end, Sides::NONE, None);

@@ -74,8 +74,22 @@ impl Nearby {
         if !scene.plain {
             return self.gather_altered(scene);
         }
-        self.tests += scene.level.visit_at(
+        let looked_at = scene.level.visit_one_cell(
             area,
+            scene.start_tick(),
+            #[inline(always)]
+            |index, piece| self.add_piece(scene, index, piece),
+        );
+        match looked_at {
+            Some(count) => self.tests += count,
+            None => self.gather_widely(scene),
+        }
+    }
+
+    #[inline(never)]
+    fn gather_widely(&mut self, scene: &Scene<'_>) {
+        self.tests += scene.level.visit_at(
+            self.covered,
             scene.start_tick(),
             #[inline(always)]
             |index, piece| self.add_piece(scene, index, piece),
@@ -131,9 +145,12 @@ impl Nearby {
 
     #[inline(always)]
     fn add(&mut self, solid: Solid) {
-        self.fastest = self.fastest.max(solid.delta.longest());
-        self.has_surfaces |= solid.surface != 0;
-        self.eventful |= (self.fastest > Fx::ZERO) | solid.trigger.is_some() | self.has_surfaces;
+        if solid.delta != Vec2::ZERO {
+            (self.fastest, self.eventful) = (self.fastest.max(solid.delta.longest()), true);
+        }
+        if solid.trigger.is_some() | (solid.surface != 0) {
+            (self.has_surfaces, self.eventful) = (self.has_surfaces | (solid.surface != 0), true);
+        }
         self.solids.push(solid);
     }
 

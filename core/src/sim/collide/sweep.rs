@@ -61,6 +61,9 @@ impl Nearby {
         while self.cover(scene, rect.swept(by).grown(self.reach(by))) {}
         self.tests += 2 * self.solids.len();
         self.trail.clear();
+        if self.solids.is_empty() && self.zones.is_empty() {
+            return Some(Swept { rect: rect.shifted(by), floored: false });
+        }
         let slices = self.slices(rect, by);
         let mut trail = (!self.zones.is_empty()).then_some(&mut self.trail);
         mark(&mut trail, rect);

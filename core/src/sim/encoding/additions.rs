@@ -135,6 +135,7 @@ pub(super) fn decode(state: &mut State, sections: &mut Decoder<'_>) -> Result<()
     read::<_, 44>(sections, OPTIONS, stage, |mut record| {
         read_options(state.extra_mut(BodyId::Extra(record.u32()))?, record)
     })?;
+    state.has_late_movers.0 = state.extras.iter().any(Extra::moves_later);
     Ok(())
 }
 

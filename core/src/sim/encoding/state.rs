@@ -41,6 +41,7 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
         extras,
         extras_spawned,
         random_draws,
+        has_late_movers: _,
         scratch: _,
     } = state;
     out.records::<_, 10>(CLOCK, &[()], |(), record| {

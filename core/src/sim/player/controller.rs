@@ -7,31 +7,31 @@ use crate::sim::body::MAX_SPEED;
 use crate::sim::{EventKind, Input};
 
 impl Turn<'_, '_> {
-    /// Sets the velocity for this tick.
-    #[inline(always)]
-    pub(super) fn steer(&mut self) {
-        if self.player.knacks.are_pending() {
-            self.steer_with_knacks();
-        } else {
-            self.obey_input(self.tuning.run_speed, true);
-        }
-    }
-
-    #[inline(never)]
-    fn steer_with_knacks(&mut self) {
+    /// Like [`Self::steer`], with the surface underfoot and what the game has asked.
+    pub(super) fn steer_in_full(&mut self) {
         self.track_ladders();
+        let mut traction = self.tuning.traction;
+        if let Some(coat) = self.mover.coat_under(&self.player.body, false) {
+            (self.stance.belt, self.stance.carry.x) = (coat.belt, self.stance.carry.x + coat.belt);
+            // An instant change counts as a tick's, or ice would do nothing to it.
+            let usual = |it: Fx| if it > MAX_SPEED { self.tuning.run_speed } else { it };
+            if coat.friction != Fx::ONE {
+                traction[1] = traction[1].map(|it| usual(it) * coat.friction);
+            }
+        }
         let knacks = &mut self.player.knacks;
         let (asked_jump, scale) = (knacks.asked_jump.take(), Fx::ONE - knacks.slowdown.take());
         let (is_asked, ground) = (asked_jump > Fx::ZERO, self.player.body.ground);
-        self.obey_input((self.tuning.run_speed * scale).min(MAX_SPEED), !is_asked);
+        self.steer((self.tuning.run_speed * scale).min(MAX_SPEED), &traction, !is_asked);
         if is_asked {
             self.jump_afresh(asked_jump);
             self.begin_flight(EventKind::Jumped, ground);
         }
     }
 
+    /// Sets the velocity for this tick.
     #[inline(always)]
-    fn obey_input(&mut self, run_speed: Fx, heeds_jump: bool) {
+    pub(super) fn steer(&mut self, run_speed: Fx, traction: &[[Fx; 2]; 2], heeds_jump: bool) {
         let was_held = self.player.jump_held;
         let wants_jump = self.read_jump_button();
         let may_jump = self.count_coyote_time();
@@ -40,7 +40,7 @@ impl Turn<'_, '_> {
         }
         if !self.climb() {
             let direction = self.input.horizontal();
-            self.run(direction, run_speed);
+            self.run(direction, run_speed, traction);
             self.fall(direction);
         }
         if wants_jump & heeds_jump {
@@ -72,7 +72,7 @@ impl Turn<'_, '_> {
     }
 
     #[inline(always)]
-    fn run(&mut self, direction: i32, run_speed: Fx) {
+    fn run(&mut self, direction: i32, run_speed: Fx, traction: &[[Fx; 2]; 2]) {
         if self.player.wall_jump_lock_ticks > 0 {
             self.player.wall_jump_lock_ticks -= 1;
             return;
@@ -82,7 +82,7 @@ impl Turn<'_, '_> {
         if self.player.rope.is_some() & !grounded {
             return self.pump(direction);
         }
-        let (player, tuning) = (&mut *self.player, self.tuning);
+        let player = &mut *self.player;
         let speed = &mut player.body.velocity.x;
         if player.coasting {
             let ahead = *speed * direction;
@@ -91,12 +91,7 @@ impl Turn<'_, '_> {
                 return;
             }
         }
-        let mut traction = tuning.traction[usize::from(grounded)][usize::from(direction != 0)];
-        if self.stance.slip != Fx::ZERO {
-            // An instant change counts as a tick's, or ice would do nothing to it.
-            let usual = if traction > MAX_SPEED { tuning.run_speed } else { traction };
-            traction = usual * (Fx::ONE - self.stance.slip);
-        }
+        let traction = traction[usize::from(grounded)][usize::from(direction != 0)];
         *speed = speed.approach(run_speed * direction, traction);
     }
 

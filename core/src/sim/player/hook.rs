@@ -22,7 +22,7 @@ impl Turn<'_, '_> {
     /// Lets go, fires or reels.
     #[inline(never)]
     pub(super) fn work_the_hook(&mut self) {
-        let scene = self.mover.scene;
+        let scene = &self.mover.scene;
         let Some(rope) = &mut self.player.rope else { return self.fire() };
         if !self.input.holds(Input::GRAPPLE) || !scene.holds(rope.pin()) {
             return self.player.let_go(BodyId::Player(self.slot), self.mover.events);
@@ -39,23 +39,29 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// Adds to a swing, but not past the speed that would take the player up to the pivot's height
-    /// at a run.
-    #[inline(never)]
+    /// Adds to a swing.
+    #[inline(always)]
     pub(super) fn pump(&mut self, direction: i32) {
-        let (scene, tuning, body) = (self.mover.scene, self.tuning, &mut self.player.body);
-        let mut push = tuning.swing_acceleration;
-        if let Some(rope) =
-            self.player.rope.as_ref().filter(|_| !scene.level.rules().ropes_pile_up_speed())
-        {
-            let [before, pivot] =
-                [scene.start_tick(), scene.tick].map(|at| scene.pivot(self.slot, rope, at).0);
-            let depth = (body.rect.centre().y - before.y).max(Fx::ZERO);
-            let fastest = (tuning.run_speed * tuning.run_speed + tuning.gravity * depth * 2).sqrt();
-            let ahead = (body.velocity.x - (pivot.x - before.x)) * direction;
-            push = push.min(fastest - ahead).max(Fx::ZERO);
+        let mut push = self.tuning.swing_acceleration;
+        if !self.mover.scene.level.rules().ropes_pile_up_speed() {
+            push = push.min(self.room_to_pump(direction)).max(Fx::ZERO);
         }
-        body.velocity.x = (body.velocity.x + push * direction).limit(MAX_SPEED);
+        let speed = &mut self.player.body.velocity.x;
+        *speed = (*speed + push * direction).limit(MAX_SPEED);
+    }
+
+    /// How far the player is below the speed that would take them up to the pivot's height at a run.
+    #[inline(never)]
+    fn room_to_pump(&self, direction: i32) -> Fx {
+        let (scene, tuning, body) = (&self.mover.scene, self.tuning, &self.player.body);
+        let Some(rope) = self.player.rope.as_ref().filter(|_| direction != 0) else {
+            return Fx::ZERO;
+        };
+        let [before, pivot] =
+            [scene.start_tick(), scene.tick].map(|at| scene.pivot(self.slot, rope, at).0);
+        let depth = (body.rect.centre().y - before.y).max(Fx::ZERO);
+        let fastest = (tuning.run_speed * tuning.run_speed + tuning.gravity * depth * 2).sqrt();
+        fastest - (body.velocity.x - (pivot.x - before.x)) * direction
     }
 
     fn fire(&mut self) {

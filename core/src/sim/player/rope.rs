@@ -14,7 +14,7 @@ use crate::sim::collide::{Motion, Swept};
 impl Turn<'_, '_> {
     #[inline(never)]
     pub(super) fn sweep_on_rope(&mut self) -> Option<Swept> {
-        let (rope, scene) = (self.player.rope?, self.mover.scene);
+        let (rope, scene) = (self.player.rope?, &self.mover.scene);
         let (anchor, wound) = scene.pivot(self.slot, &rope, scene.tick);
         let reels_out = self.input.vertical() > 0 && rope.length < self.tuning.grapple_range;
         let tether = Tether {
@@ -30,7 +30,7 @@ impl Turn<'_, '_> {
 
         let walked = if free.rides { self.walk(&tether, &free) } else { None };
         let mut swept = walked.or_else(|| self.swing(&tether, &free))?;
-        let rules = scene.level.rules();
+        let rules = self.mover.scene.level.rules();
         if !rules.ropes_pile_up_speed() {
             self.take_back_gains(&tether, &free, swept);
         }
@@ -58,7 +58,6 @@ impl Turn<'_, '_> {
             .uphill(body, if looks_left { -1 } else { inwards })
             .filter(|_| stray.y > Fx::ZERO)
             .map(Shape::run);
-        let run = nearby.slopes_under(body).map(Shape::run).max().unwrap_or(1);
         let is_falling_in = heading > 0 && tether.reaches(stray);
         let leans_on_slope = uphill.filter(|_| heading >= 0);
         if is_falling_in || tether.lifts(stray, self.tuning.standing_weight, leans_on_slope) {
@@ -68,6 +67,7 @@ impl Turn<'_, '_> {
             return self.step_within(tether, free, dx);
         }
         let level = free.by.x + tether.pull_along(Axis::X, stray);
+        let run = self.mover.nearby.slopes_under(body).map(Shape::run).max().unwrap_or(1);
         let downhill =
             tether.step_on_slope(from, level, level.signum(), run).limit(level.abs() * 2);
         [level, downhill, Fx::ZERO].into_iter().find_map(|dx| self.step_within(tether, free, dx))

@@ -8,6 +8,7 @@ use crate::sim::collide::{Motion, Swept};
 
 impl Turn<'_, '_> {
     /// Seen from its anchor, a rope turns a player, and speeds them up to `reel_speed` at most.
+    #[inline(never)]
     pub(super) fn take_back_gains(&mut self, tether: &Tether, free: &Motion, swept: Swept) {
         let frame =
             |rides| (if rides { self.stance.carry } else { Vec2::ZERO }) - tether.anchor_moved;
@@ -30,6 +31,7 @@ impl Turn<'_, '_> {
     /// Where a solid has spoilt a swing, slides the player along it until they are no further from
     /// the anchor than they were, or than the rope is long. It leaves the velocity alone, so that
     /// nothing is flung.
+    #[inline(never)]
     pub(super) fn stay_in_reach(&mut self, tether: &Tether, free: &Motion, swept: Swept) -> Swept {
         let end = tether.end_of(swept);
         if tether.reaches(end) {

@@ -24,8 +24,6 @@ pub(in crate::sim) struct Stance {
     pub(super) carry: Vec2,
     /// The part of that which is a belt's.
     pub(super) belt: Fx,
-    /// The share of the usual friction that the floor lacks.
-    pub(super) slip: Fx,
     /// One-way floors higher than this let the player through.
     pub(super) one_ways_from: Option<Fx>,
 }
@@ -41,8 +39,10 @@ impl Mover<'_> {
         for (slot, (player, input)) in players.iter_mut().zip(inputs).enumerate() {
             if let (true, &Some(input)) = (player.is_alive(), input) {
                 let mut turn = Turn::new(self, slot, player, input);
-                if !turn.tuning.solid {
+                if turn.tuning.is_plain && !turn.player.knacks.are_pending() {
                     turn.play(tick);
+                } else if !turn.tuning.solid {
+                    turn.play_in_full(tick);
                 }
             }
         }
@@ -61,16 +61,32 @@ impl<'a, 'b> Turn<'a, 'b> {
         Self { mover, player, tuning, slot, input, stance: Stance::default() }
     }
 
+    /// The usual turn, which needs no knack and no surface.
     #[inline(always)]
     fn play(&mut self, tick: Tick) {
         let Player { body, rope, climbing, .. } = &*self.player;
-        // Only platforms, surfaces, ladders, drops and the hook make the controller look round.
+        // Only platforms, ladders, drops and the hook make the controller need its surroundings.
         let looks = self.input.holds_any(Input::UP | Input::DOWN | Input::GRAPPLE)
             | body.ground.is_some()
             | rope.is_some()
-            | climbing
-            | self.tuning.feels_the_floor;
-        self.decide(looks);
+            | climbing;
+        let has_lost_its_floor = looks && self.look_around();
+        self.steer(self.tuning.run_speed, &self.tuning.traction, true);
+        self.go(has_lost_its_floor, looks, tick);
+    }
+
+    #[inline(never)]
+    fn play_in_full(&mut self, tick: Tick) {
+        let has_lost_its_floor = self.look_around();
+        self.steer_in_full();
+        self.go(has_lost_its_floor, true, tick);
+    }
+
+    #[inline(always)]
+    fn go(&mut self, has_lost_its_floor: bool, looks: bool, tick: Tick) {
+        if has_lost_its_floor {
+            self.leave_the_floor();
+        }
         let motion = self.motion();
         if self.player.rope.is_none()
             && self.mover.glide(self.id(), &mut self.player.body, &motion, looks)
@@ -81,18 +97,13 @@ impl<'a, 'b> Turn<'a, 'b> {
         }
     }
 
-    #[inline(always)]
-    fn decide(&mut self, looks: bool) {
-        let has_lost_its_floor = looks && self.look_around();
-        self.steer();
+    /// The first half of a solid player's turn: where they would go if no other body were there.
+    pub(in crate::sim) fn plan(&mut self) -> (Motion, Option<Swept>) {
+        let has_lost_its_floor = self.look_around();
+        self.steer_in_full();
         if has_lost_its_floor {
             self.leave_the_floor();
         }
-    }
-
-    /// The first half of a solid player's turn: where they would go if no other body were there.
-    pub(in crate::sim) fn plan(&mut self) -> (Motion, Option<Swept>) {
-        self.decide(true);
         let swept = self.find_the_way();
         (self.motion(), swept)
     }
@@ -106,18 +117,14 @@ impl<'a, 'b> Turn<'a, 'b> {
     /// has just vanished.
     #[inline(never)]
     fn look_around(&mut self) -> bool {
-        let (body, scene) = (&self.player.body, self.mover.scene);
-        self.mover.look_around(body);
+        let (body, mover) = (&self.player.body, &mut *self.mover);
+        mover.look_around(body);
         let footing = self.mover.nearby.footing(body);
         let vanished = body.ground.filter(|_| footing.is_none());
         self.stance.carry = match vanished {
-            Some(platform) => scene.travel_of(platform),
+            Some(platform) => self.mover.scene.travel_of(platform),
             None => footing.unwrap_or_default().delta,
         };
-        if let Some(coat) = self.mover.coat_under(body, false) {
-            self.stance.carry.x += coat.belt;
-            (self.stance.belt, self.stance.slip) = (coat.belt, Fx::ONE - coat.friction);
-        }
         if self.player.rope.is_some() | self.input.holds(Input::GRAPPLE) {
             self.work_the_hook();
         }
@@ -158,7 +165,9 @@ impl<'a, 'b> Turn<'a, 'b> {
     #[inline(always)]
     pub(in crate::sim) fn arrive(&mut self, swept: Option<Swept>, tick: Tick) -> Option<Arrival> {
         let arrival = self.mover.arrive(self.id(), &mut self.player.body, swept, true);
-        self.take_goal_and_checkpoint(&arrival, tick);
+        if arrival.crossings.checkpoint.is_some() | arrival.crossings.goal.is_some() {
+            self.take_goal_and_checkpoint(&arrival, tick);
+        }
         if arrival.died {
             self.die(swept, &arrival);
         }
@@ -182,7 +191,7 @@ impl<'a, 'b> Turn<'a, 'b> {
         self.mover.nearby.sweep(&self.mover.scene, self.player.body.rect, motion)
     }
 
-    #[inline]
+    #[inline(always)]
     fn sweep_freely(&mut self) -> Option<Swept> {
         let motion = self.motion();
         let swept = self.sweep(&motion)?;
@@ -199,7 +208,7 @@ impl<'a, 'b> Turn<'a, 'b> {
         Some(swept)
     }
 
-    #[inline]
+    #[inline(never)]
     fn take_goal_and_checkpoint(&mut self, arrival: &Arrival, tick: Tick) {
         let scene = self.mover.scene;
         if let Some(at) = arrival.crossings.checkpoint {

@@ -30,9 +30,18 @@ impl<'a> Scene<'a> {
     }
 
     /// The point that a player swings from, and the length of rope from the hook to there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pivot(&self, slot: usize, rope: &Rope, tick: Tick) -> (Vec2, Fx) {
         let hook = self.place_of(rope.pin(), tick);
+        if self.changes.bends.is_empty() {
+            (hook, Fx::ZERO)
+        } else {
+            self.last_bend(slot, hook, tick)
+        }
+    }
+
+    #[inline(never)]
+    fn last_bend(&self, slot: usize, hook: Vec2, tick: Tick) -> (Vec2, Fx) {
         self.bends_of(slot).fold((hook, Fx::ZERO), |(from, wound), bend| {
             let to = self.place_of(bend.pin, tick);
             (to, wound + distance(to - from))

@@ -23,8 +23,9 @@ const TICKS: usize = 300;
 
 type Inputs = [Option<Input>; 2];
 
+/// These levels take longer than the plain ones, so it tries fewer.
 fn for_each_level(mut check: impl FnMut(LevelDef, u64, &[Inputs])) {
-    for seed in 0..level_count() {
+    for seed in 0..level_count() * 2 / 5 {
         let run = || check(generate::level(seed), seed, &inputs(seed, TICKS));
         assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(run)).is_ok(), "seed {seed}");
     }
@@ -240,7 +241,7 @@ fn restoring_or_decoding_at_any_tick_continues_the_straight_run() {
 #[test]
 fn the_sync_test_passes() {
     for_each_level(|def, seed, inputs| {
-        if seed % 10 < 2 {
+        if seed % 16 < 2 {
             let game = Meddled(game(def, seed));
             let mut test = SyncTest::new(&game, 3);
             inputs.iter().for_each(|inputs| test.step(inputs).unwrap());

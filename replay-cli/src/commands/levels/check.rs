@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use foothold::level::{Level, Tile};
+use foothold::level::{Level, RULES, Tile};
 use foothold::present::Presentable;
 use foothold::sim::Setup;
 use serde::Serialize;
@@ -26,6 +26,7 @@ struct Checked<'a> {
     ok: bool,
     name: &'a str,
     warnings: &'a [String],
+    notes: &'a [String],
     #[serde(flatten)]
     contents: Option<Contents>,
 }
@@ -40,13 +41,22 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> miette::Result<Answe
         warnings.extend(stages.iter().flat_map(Level::warnings).map(plain));
         warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
     }
+    let oldest = stages.iter().map(|level| level.def().rules).min();
+    let notes = Vec::from_iter(oldest.filter(|&rules| rules < RULES.number()).map(|rules| {
+        format!(
+            "this level plays under rules {rules}; `rules = {}` mends slips with ladders, ropes and \
+             lifts, and gives it a new digest",
+            RULES.number()
+        )
+    }));
+    notes.iter().for_each(|text| note(format_args!("note: {text}")));
     let (ok, contents) = (!args.strict || warnings.is_empty(), stages.first().map(Contents::of));
     let verdict =
         if warnings.is_empty() { "ok".into() } else { counted(warnings.len(), "warning") };
     let counts = contents.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
     let name = stages.first().map_or(&args.level, |level| &level.def().name);
     output.result(
-        &Checked { ok, name, warnings: &warnings, contents },
+        &Checked { ok, name, warnings: &warnings, notes: &notes, contents },
         format_args!("{}: {verdict}{counts}", plain(&args.level)),
     )?;
     Ok(ok.into())
@@ -70,12 +80,12 @@ impl Contents {
     pub(super) fn of(level: &Level) -> Self {
         let def = level.def();
         let tiles =
-            |kinds: &[Tile]| def.tiles.iter().filter(|cell| kinds.contains(&cell.2)).count();
+            |is_one: fn(Tile) -> bool| def.tiles.iter().filter(|cell| is_one(cell.2)).count();
         Self {
-            solid_tiles: tiles(&[Tile::Solid, Tile::SlopeUp, Tile::SlopeDown]),
-            one_way_tiles: tiles(&[Tile::OneWay]),
-            ladder_tiles: tiles(&[Tile::Ladder]),
-            hazard_tiles: tiles(&[Tile::Hazard]),
+            solid_tiles: tiles(|it| it == Tile::Solid || it.slope().is_some() && !it.is_one_way()),
+            one_way_tiles: tiles(Tile::is_one_way),
+            ladder_tiles: tiles(|it| it == Tile::Ladder),
+            hazard_tiles: tiles(|it| it == Tile::Hazard),
             platforms: def.platforms.len(),
             zones: def.zones.len(),
             spawns: level.spawns().len(),
