@@ -59,6 +59,7 @@ struct Track {
     /// Where the tick left it, and how far it travelled to there.
     feet: Vec2,
     stride: Option<Vec2>,
+    placements: u8,
     offset: [f64; 2],
 }
 
@@ -84,8 +85,11 @@ impl Smoother {
         self.offsets.clear();
         for (id, body) in state.bodies() {
             let (feet, stride) = (body.rect().feet(), picture.stride(id, body));
-            let mut track = Track { id, feet, stride, offset: [0.0; 2] };
+            let mut track =
+                Track { id, feet, stride, placements: body.placements(), offset: [0.0; 2] };
             let old = self.spare_tracks.binary_search_by_key(&id, |old| old.id).ok();
+            // It may have been teleported in a tick that no frame showed.
+            let old = old.filter(|&at| self.spare_tracks[at].placements == track.placements);
             if let (Some(old), Some(gap), Some(_)) = (old, gap, stride) {
                 let (old, size) =
                     (self.spare_tracks[old], Bounds::from(body.rect()).longest_side());

@@ -1,10 +1,11 @@
 //! What glides between two ticks, and what does not.
 
 use foothold::Game;
+use foothold::level::Level;
 use foothold::math::Vec2;
-use foothold::present::Frame;
+use foothold::present::{Bounds, Frame};
 use foothold::rules::{self, PlatformerGame};
-use foothold::sim::{BodyId, Setup};
+use foothold::sim::{BodyId, Platformer, Setup};
 
 use crate::games::*;
 
@@ -43,6 +44,42 @@ fn bodies_and_platforms_glide() {
             assert!((lift.min[0] - expected).abs() < 0.001, "{lift:?}");
         },
     );
+}
+
+#[test]
+fn a_short_teleport_does_not_smear() {
+    halfway(
+        &blink(1, Setup::new(1)),
+        10,
+        |_| BLINK,
+        |frame| {
+            let rect = frame.state.world.body(PLAYER).unwrap().rect();
+            assert_eq!(frame.state.own.counts[0], frame.state.world.tick());
+            assert_eq!(frame.picture().unwrap().body(PLAYER), Some(Bounds::from(rect)));
+        },
+    );
+}
+
+#[test]
+fn a_wrap_does_not_smear() {
+    let level =
+        Level::from_toml("wrap = [true, false]\ntiles = '''\n....\n.P..\n####\n'''").unwrap();
+    let platformer = Platformer::new(level, Setup::new(1)).unwrap();
+    let (game, mut wraps) = (PlatformerGame::new(Blink { reach_px: 0 }, platformer).unwrap(), 0);
+    halfway(
+        &game,
+        60,
+        |_| RUN,
+        |frame| {
+            let [before, now] =
+                [frame.previous, frame.state].map(|it| it.world.body(PLAYER).unwrap().rect());
+            if now.min.x < before.min.x {
+                wraps += 1;
+                assert_eq!(frame.picture().unwrap().body(PLAYER), Some(now.into()));
+            }
+        },
+    );
+    assert!(wraps >= 2, "{wraps}");
 }
 
 #[test]
