@@ -52,7 +52,7 @@ impl Scenery {
 }
 
 /// Dims the copies that lie round a level whose edges meet.
-fn veil(brush: &mut Brush<'_>, level: &Level) {
+pub(super) fn veil(brush: &mut Brush<'_>, level: &Level) {
     let (period, mut rest, colour) = (Point::from(level.wrap()), brush.visible, SKY.faded(0.7));
     if period.x > 0.0 {
         brush.rect(rest.left((-rest.min.x).max(0.0)), colour);

@@ -127,3 +127,12 @@ fn a_gif_keeps_the_colours_of_the_art() {
 fn a_picture_is_not_written_over_a_tileset() {
     folder().refuses("render map.tmx -o art/tiles.png", &["the command reads that file"]);
 }
+
+#[test]
+fn the_art_of_a_wrapping_map_goes_on_dimly_past_its_edge() {
+    let wrapping = MAP.replacen("<map ", "<map width='8' height='6' ", 1);
+    let folder = folder().and("map.tmx", wrapping).and("map.rules.toml", "map.level.wrap_x = true");
+    let picture = folder.render("map.tmx --area 0,0,192,96 --size 192x96");
+    let [red, green, _] = picture.at(128 + 24, 88);
+    assert!(picture.at(24, 88) == GREEN && (red + 40..GREEN[1]).contains(&green), "{red} {green}");
+}

@@ -6,7 +6,8 @@ use foothold::level::Level;
 use foothold_import::art::{Art, Part};
 
 use super::sprites;
-use crate::{Area, Point};
+use crate::brush::Brush;
+use crate::{Area, Moment, Point, platforms, zones};
 
 /// A sprite of more cells than this is kept as a box.
 const MAX_NOTED_CELLS: f64 = 256.0;
@@ -16,9 +17,9 @@ const MAX_NOTED_CELLS: f64 = 256.0;
 pub(super) struct Bare {
     /// Whether the level is better drawn plain from end to end, over whatever art there is.
     pub(super) is_all: bool,
-    pub(super) platforms: Vec<bool>,
-    pub(super) zones: Vec<bool>,
-    pub(super) entities: Vec<bool>,
+    platforms: Vec<bool>,
+    zones: Vec<bool>,
+    entities: Vec<bool>,
 }
 
 impl Bare {
@@ -50,6 +51,15 @@ impl Bare {
             flag.into_iter().for_each(|flag| *flag = false);
         }
         bare
+    }
+
+    /// Draws them as a level file's are.
+    pub(super) fn draw(&self, brush: &mut Brush<'_>, moment: &Moment<'_>, marks_entities: bool) {
+        // What a game has added to the level has no art either.
+        let is_bare = |bare: &[bool], index: usize| bare.get(index).is_none_or(|&it| it);
+        zones::entities(brush, moment.level(), |it| marks_entities && is_bare(&self.entities, it));
+        zones::draw(brush, moment, |it| is_bare(&self.zones, it));
+        platforms::draw(brush, moment, |it| is_bare(&self.platforms, it));
     }
 }
 

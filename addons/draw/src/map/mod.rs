@@ -12,7 +12,7 @@ use foothold::level::Level;
 use foothold_import::art::Art;
 
 use crate::brush::Brush;
-use crate::{Camera, Colour, Moment, Scene, Scenery, Texture, bodies, platforms, unit_px, zones};
+use crate::{Camera, Colour, Moment, Scene, Scenery, Texture, bodies, camera, scenery, unit_px};
 use bare::Bare;
 
 /// How a map is drawn.
@@ -76,35 +76,36 @@ impl MapArt {
         camera: &Camera,
         moment: &Moment<'_>,
     ) {
-        let (unit, level) = (unit_px(moment.level()), moment.level());
-        if look != Look::Plain && !self.art.layers.is_empty() {
-            let screen = scene.screen();
-            self.art.background.into_iter().for_each(|colour| scene.rect(screen, Colour(colour)));
-            let brush = &mut Brush::new(scene, camera, unit);
-            sprites::draw(brush, moment, &self.art, &self.textures, scenery.marks_entities);
+        if look == Look::Plain {
+            return scenery.draw(scene, camera, moment);
         }
-        if look == Look::Plain || self.bare.is_all {
+        let (unit, level) = (unit_px(moment.level()), moment.level());
+        // A level whose edges meet has copies round it.
+        let copies = |scene: &mut Scene, draw: &dyn Fn(&mut Brush<'_>)| {
+            for camera in camera::images(level).map(|shift| camera.shifted(shift)) {
+                draw(&mut Brush::new(scene, &camera, unit));
+            }
+        };
+        if let Some(colour) = self.art.background.filter(|_| !self.art.layers.is_empty()) {
+            scene.rect(scene.screen(), Colour(colour));
+        }
+        let entities = scenery.marks_entities;
+        copies(scene, &|brush| sprites::draw(brush, moment, &self.art, &self.textures, entities));
+        if self.bare.is_all {
             scenery.draw(scene, camera, moment);
         } else {
-            let brush = &mut Brush::new(scene, camera, unit);
-            let is_bare = |bare: &[bool], index: usize| bare.get(index).is_none_or(|&it| it);
-            zones::entities(brush, level, |index| {
-                scenery.marks_entities && is_bare(&self.bare.entities, index)
-            });
-            zones::draw(brush, moment, |index| is_bare(&self.bare.zones, index));
-            platforms::draw(brush, moment, |index| is_bare(&self.bare.platforms, index));
-            if look == Look::Art {
-                bodies::draw(brush, moment);
-            }
+            copies(scene, &|brush| self.bare.draw(brush, moment, entities));
         }
         if look == Look::ArtAndShapes {
-            let (brush, (_, paths)) = (
-                &mut Brush::new(scene, camera, unit),
-                &scenery.stages[moment.view.state().stage()],
-            );
-            overlay::draw(brush, moment);
-            paths.draw(brush, level);
+            overlay::dim(scene);
+            let (_, paths) = &scenery.stages[moment.view.state().stage()];
+            copies(scene, &|brush| overlay::draw(brush, moment));
+            copies(scene, &|brush| paths.draw(brush, level));
+        }
+        if look == Look::ArtAndShapes || !self.bare.is_all {
+            let brush = &mut Brush::new(scene, camera, unit);
             bodies::draw(brush, moment);
+            scenery::veil(brush, level);
         }
     }
 }

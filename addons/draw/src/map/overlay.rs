@@ -4,14 +4,17 @@ use foothold::level::{Tile, ZoneKind};
 
 use crate::brush::Brush;
 use crate::palette::{CRUMBLING, ENTITY, GOAL, HAZARD, HOOK, MOVING, PANEL, TEXT};
-use crate::{Area, Colour, Moment, Point};
+use crate::{Area, Colour, Moment, Point, Scene};
 
 /// Art can have any colour, so all of it is dimmed first.
 const DIMMING: f64 = 0.4;
 const FILL: f64 = 0.45;
 
+pub(super) fn dim(scene: &mut Scene) {
+    scene.rect(scene.screen(), PANEL.faded(DIMMING));
+}
+
 pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>) {
-    brush.scene.rect(brush.scene.screen(), PANEL.faded(DIMMING));
     tiles(brush, moment);
     let (view, visible) = (moment.view, brush.visible_rect());
     let (mut zones, mut platforms) = (Vec::new(), Vec::new());
