@@ -37,9 +37,12 @@ pub use read::{
     Divergence, Info, Limits, Playback, Replay, Status, Verdict, VerifyOptions, verify, verify_if,
     verify_with_events,
 };
-#[cfg(feature = "net")]
-pub(crate) use read::{Follower, Parser};
 pub use recent::{MAX_RECENT, Recent};
 pub(crate) use value::fields::write_fields;
 pub use value::fields::{FieldDiff, diff_fields};
 pub use write::{RecordError, RecordOptions, Recorder, Recording, record};
+#[cfg(feature = "net")]
+pub(crate) use {
+    format::{Note, frame::Bookmark},
+    read::{Parser, Passage, Passages, RecordedTick},
+};

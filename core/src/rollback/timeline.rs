@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::EventLedger;
 use crate::game::{Game, MAX_PLAYERS, Tick};
-use crate::replay::Recent;
+use crate::replay::{Choice, Recent};
 
 /// One tick's inputs by slot. Slots past the game's players are `None`.
 pub(crate) type Inputs<G> = [Option<<G as Game>::Input>; MAX_PLAYERS];
@@ -27,6 +27,8 @@ pub(crate) struct Timeline<G: Game> {
     pub(crate) last_tick: Tick,
     pub(crate) corruption: Option<Corruption<G>>,
     pub(crate) recent: Option<Recent<G>>,
+    /// They are applied whenever this tick is simulated.
+    pub(crate) choices: (Tick, Vec<Choice>),
     /// The tick before the confirmed one comes first, for interpolation. Frames past `current` are
     /// spare memory.
     frames: VecDeque<Frame<G>>,
@@ -50,6 +52,7 @@ impl<G: Game> Timeline<G> {
             last_tick: Tick::MAX,
             corruption: None,
             recent: None,
+            choices: (0, Vec::new()),
             confirmed: 0,
             current: 0,
         }
@@ -58,6 +61,15 @@ impl<G: Game> Timeline<G> {
     /// Keeps this `span` of confirmed ticks, from the present one on.
     pub(crate) fn keep_recent(&mut self, span: Duration) {
         self.recent = Some(Recent::new(&self.game, span, self.confirmed, &self.confirmed().state));
+    }
+
+    /// Goes on from the `state` after a later `tick`, and leaves out all between.
+    #[cfg(feature = "net")]
+    pub(crate) fn skip_to(&mut self, tick: Tick, state: G::State) {
+        self.ledger.cancel_all();
+        self.recent.iter_mut().for_each(|recent| recent.start_over(tick, &state));
+        self.frames = [Frame::holding(state.clone()), Frame::holding(state)].into();
+        (self.confirmed, self.current) = (tick, tick);
     }
 
     pub(crate) fn tick(&self) -> Tick {
@@ -104,6 +116,9 @@ impl<G: Game> Timeline<G> {
         G::copy_state(&from.state, &mut to.state);
         to.inputs = *inputs;
         to.events.clear();
+        if self.choices.0 == self.current {
+            self.choices.1.iter().for_each(|choice| choice.apply(&self.game, &mut to.state));
+        }
         self.game.step(&mut to.state, &inputs[..self.game.players()], &mut to.events);
         if let Some((_, corrupt)) = self.corruption.as_ref().filter(|(at, _)| *at == self.current) {
             corrupt(&self.game, &mut to.state);

@@ -6,7 +6,7 @@ use super::source::{Phase, Sink, Source};
 use crate::game::{Game, Tick};
 use crate::net::{Match, Status};
 use crate::present::Frame;
-use crate::replay::RecordOptions;
+use crate::replay::{Recent, RecordOptions};
 use crate::rollback::Notice;
 
 impl<G: Game> Source<G> for Match<G> {
@@ -16,7 +16,8 @@ impl<G: Game> Source<G> for Match<G> {
 
     fn phase(&self) -> Phase {
         match self.status() {
-            Status::Playing | Status::Watching => Phase::Running,
+            Status::Playing | Status::CarryingOn | Status::Watching => Phase::Running,
+            Status::Paused { .. } => Phase::Paused,
             Status::Stalled | Status::Closing => Phase::Stalled,
             Status::Ended => Phase::Ended,
             _ => Phase::Waiting,
@@ -49,6 +50,10 @@ impl<G: Game> Source<G> for Match<G> {
 
     fn corrections(&self) -> Option<u64> {
         Some(self.stats().rollbacks)
+    }
+
+    fn recent(&self) -> Option<&Recent<G>> {
+        self.recent()
     }
 
     fn record_to(&mut self, out: Sink, options: &RecordOptions) {

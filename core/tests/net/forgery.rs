@@ -2,29 +2,32 @@
 
 use foothold::codec::{Decoder, Encoder};
 use foothold::math::Random;
-use foothold::net::{End, MatchOptions, fuzz_packets};
+use foothold::net::{End, MatchOptions, PacketFuzzer, Status, fuzz_packets};
 use serde::{Deserialize, Serialize};
 
 use crate::common::Tally;
 use crate::soak::in_parallel;
 use crate::support::*;
 
-const HEAD_BYTES: usize = 23;
+const HEAD_BYTES: usize = 28;
 const MAC_BYTES: usize = 16;
-const REPORT: u8 = 8;
+const REPORT: u8 = 13;
 
 /// A copy of the layout of the message that carries inputs.
 #[derive(Clone, Serialize, Deserialize)]
 struct Report {
-    round: u32,
+    round: (u32, u32),
     tick: u32,
     advantage: i16,
-    confirmed: u32,
+    complete: u32,
     committed: u32,
     fingerprint: [u8; 8],
     unheard: u8,
+    bad_links: u8,
     goodbye: bool,
-    clock_ms: (u16, Option<u16>),
+    window: u8,
+    hold: Option<(u32, u8)>,
+    lifted: u32,
     received: u32,
     inputs_after: u32,
     inputs: Vec<u8>,
@@ -54,13 +57,16 @@ fn forging(mut forge: impl FnMut(&mut Report) + Send + 'static) -> Table {
 
 #[test]
 fn each_impossible_report_is_refused_and_counted_and_the_others_play_on() {
-    let forgeries: [fn(&mut Report); 10] = [
+    let forgeries: [fn(&mut Report); 13] = [
         |report| report.tick = u32::MAX,
         |report| report.tick = 0,
-        |report| (report.tick, report.confirmed) = (report.tick + 90, report.confirmed + 90),
-        |report| report.committed = report.confirmed + 1,
+        |report| (report.tick, report.complete) = (report.tick + 90, report.complete + 90),
+        |report| report.committed = report.complete + 1,
         |report| report.received += 90,
         |report| report.unheard = 8,
+        |report| report.window = 61,
+        |report| report.hold = Some((report.tick + 20, 0)),
+        |report| report.lifted = u32::MAX,
         |report| report.inputs_after += 90,
         |report| report.inputs.push(1),
         |report| report.inputs = vec![0, 0],
@@ -128,4 +134,20 @@ fn mutated_datagrams_with_valid_macs_cause_no_panic() {
 #[ignore = "takes a minute, optimised"]
 fn a_million_mutated_datagrams_with_valid_macs_cause_no_panic() {
     mutate(1_000_000);
+}
+
+#[test]
+fn the_fuzzers_recorded_matches_reach_every_phase_and_its_edits_reach_the_guard() {
+    let fuzzer = PacketFuzzer::new(Tally::endless(3));
+    let peers: Vec<_> = fuzzer.seeds().map(|seed| fuzzer.run(&seed).unwrap()).collect();
+    assert!(peers.iter().all(|peer| peer.stats().rejected.malformed == 0));
+    assert!(peers.iter().any(|peer| matches!(peer.status(), Status::Paused { .. })), "{peers:?}");
+    assert!(peers.iter().any(|peer| peer.stats().bytes_forwarded > 0));
+    assert!(peers.iter().any(|peer| !peer.stats().pauses.is_empty()));
+    assert!(peers.iter().any(|peer| peer.committed_tick() > 1200 && peer.status().is_playing()));
+
+    let mut random = Random::new(5);
+    let mut run = || fuzzer.run(&[(); 40].map(|()| random.below(256) as u8)).unwrap();
+    let refused = (0..2000).filter(|_| run().stats().rejected.malformed > 0).count();
+    assert!(refused > 500, "{refused}");
 }

@@ -131,17 +131,6 @@ fn a_host_that_gives_up_tells_those_who_wait() {
 }
 
 #[test]
-fn joiners_who_cannot_reach_each_other_do_not_hang_the_match() {
-    let mut table = Table::new(link(50, 0));
-    table.host(Tally::endless(3), &MatchOptions::default().with_last_tick(900));
-    (1..3).for_each(|slot| table.join(&MatchOptions::default().with_slot(slot)));
-    table.network.cut(&table.address(1), &table.address(2), FOR_EVER);
-    assert!(matches!(table.end_of(2), End::Unreachable { slot: 1, .. }));
-    table.peers.pop();
-    table.assert_all_finish_alike();
-}
-
-#[test]
 fn an_option_out_of_range_is_named() {
     let error = |options: MatchOptions| {
         let tap = Table::<Tally>::new(link(0, 0)).tap();
@@ -154,6 +143,8 @@ fn an_option_out_of_range_is_named() {
     assert!(error(short().with_prediction_window(61)).contains("prediction window"));
     assert!(error(short().with_local_players(3)).contains("local players is 3"));
     assert!(error(short().with_local_players(0)).contains("local players is 0"));
+    assert!(error(short().with_names(["é".repeat(17)])).contains("size of a name is 34"));
+    assert!(error(short().with_names(["a", "b"])).contains("number of names is 2"));
     assert!(error(short().with_slot(2)).contains("slot is 2"));
     assert!(error(short().with_choices([[0; 65]])).contains("choice is 65"));
 }

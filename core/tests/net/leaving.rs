@@ -1,12 +1,10 @@
-use foothold::net::Incident::{Crash, Cut, Leave, Outage, Rejoin, Watch};
+use foothold::net::Incident::{Crash, Leave, Outage, Rejoin, Watch};
 use foothold::net::{End, MatchOptions, NetSim, Status};
 use foothold::replay::Ending;
 
 use crate::common::Tally;
 use crate::support::*;
 use crate::variant::{BULKY, Variant};
-
-const FINISHED: Option<End> = Some(End::Finished);
 
 #[test]
 fn survivors_spectators_and_replays_agree_when_a_player_leaves_at_any_tick() {
@@ -80,8 +78,7 @@ fn a_split_lets_only_one_side_go_on_and_the_other_ends_with_a_reason_and_a_valid
         let mut plan = simulation(players, 200);
         for loser in losers {
             for winner in (0..players).filter(|player| !losers.contains(player)) {
-                plan =
-                    plan.at(60, Cut(loser, winner, FOR_EVER)).at(60, Cut(winner, loser, FOR_EVER));
+                plan = severed(plan, 60, [loser, winner]);
             }
         }
         let report = run(plan);
@@ -92,15 +89,6 @@ fn a_split_lets_only_one_side_go_on_and_the_other_ends_with_a_reason_and_a_valid
                 if losers.contains(&player) { Some(End::NoMajority) } else { FINISHED }
             );
         }
-    }
-}
-
-#[test]
-fn a_link_that_is_cut_in_one_direction_costs_one_player_and_hangs_nobody() {
-    for (from, to) in [(0, 1), (1, 0), (2, 3), (3, 2)] {
-        let report = run(simulation(4, 200).at(60, Cut(from, to, FOR_EVER)));
-        let replay = assert_agreement::<Tally>(&report);
-        assert_eq!(replay.inputs(200).iter().flatten().count(), 3, "from {from} to {to}");
     }
 }
 

@@ -1,14 +1,21 @@
 //! Netplay, on a game that is not the platformer.
 #![cfg(feature = "net")]
 
+mod addresses;
 #[path = "../common/mod.rs"]
 mod common;
+mod delay;
 mod desyncs;
 mod forgery;
+mod forwarding;
 mod joining;
+mod latecomers;
 mod leaving;
+mod minorities;
 mod packets;
+mod pausing;
 mod playing;
+mod slowness;
 mod soak;
 mod spectators;
 mod support;

@@ -1,18 +1,21 @@
+use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use foothold::math::Random;
 use foothold::net::{
-    Address, Conditions, End, Match, MatchOptions, NetSim, NetSimReport, SimulatedNetwork,
-    SimulatedTransport, Transport,
+    Address, Conditions, End, Incident, Match, MatchOptions, NetSim, NetSimReport, PeerReport,
+    SimulatedNetwork, SimulatedTransport, Transport,
 };
-use foothold::replay::{Limits, Replay, Status};
+use foothold::replay::{self, Limits, Replay, Status, Verdict, VerifyOptions};
 use foothold::{Game, Tick};
 
 use crate::common::Tally;
 
 pub(crate) const SECOND: Duration = Duration::from_secs(1);
 pub(crate) const FOR_EVER: Duration = Duration::from_secs(1 << 20);
+
+pub(crate) const FINISHED: Option<End> = Some(End::Finished);
 
 pub(crate) fn link(round_trip_ms: u64, loss_percent: u32) -> Conditions {
     Conditions::default()
@@ -40,29 +43,59 @@ pub(crate) fn ends(report: &NetSimReport) -> Vec<Option<End>> {
 #[track_caller]
 pub(crate) fn assert_agreement<G: Game>(report: &NetSimReport) -> Replay<G> {
     assert!(report.in_sync, "{:?}", ends(report));
-    let open = |bytes: &[u8]| Replay::<G>::open(bytes, Limits::default()).unwrap();
-    let replays = report.peers.iter().filter(|peer| peer.checksum.is_some());
-    let replays = replays.map(|peer| open(&peer.replay));
-    let longest = replays.max_by_key(|replay| replay.verdict().ticks).unwrap();
-    for peer in &report.peers {
+    assert_agreement_of(&report.peers.iter().collect::<Vec<_>>(), &[Status::Ok])
+}
+
+/// The same for some `peers`, of whom those that ended have replays with one of these `statuses`.
+/// One that carried on agrees up to where it says so.
+#[track_caller]
+pub(crate) fn assert_agreement_of<G: Game>(
+    peers: &[&PeerReport],
+    statuses: &[Status],
+) -> Replay<G> {
+    let mut replays = Vec::new();
+    for peer in peers {
         let rejected = peer.stats.rejected;
         assert_eq!((rejected.malformed, rejected.unauthentic), (0, 0), "{:?}", peer.slots);
-        if peer.checksum.is_none() {
+        if peer.replay.is_empty() {
+            assert!(peer.checksum.is_none() || peer.end.is_none());
             continue;
         }
-        let replay = open(&peer.replay);
+        let replay = Replay::<G>::open(&peer.replay[..], Limits::default()).unwrap();
         let verdict = replay.verdict();
         if peer.end.is_some() {
-            assert_eq!((verdict.status, verdict.ticks), (Status::Ok, peer.ticks));
-            assert_eq!(verdict.checksum, peer.checksum);
+            assert!(statuses.contains(&verdict.status), "{:?}", verdict.reason);
+            assert_eq!((verdict.ticks, verdict.checksum), (peer.ticks, peer.checksum));
         } else {
             assert_eq!(verdict.status, Status::Unfinished);
         }
-        for tick in 1..=verdict.ticks {
+        let shared =
+            peer.no_majority_from.map_or(verdict.ticks, |from| verdict.ticks.min(from - 1));
+        replays.push((replay.info().first_tick + 1..=shared, replay));
+    }
+    replays.sort_by_key(|(shared, _)| (*shared.start() == 1, *shared.end()));
+    let (whole, longest) = replays.pop().unwrap();
+    for (shared, replay) in replays {
+        for tick in shared.filter(|tick| whole.contains(tick)) {
             assert_eq!(replay.inputs(tick), longest.inputs(tick), "tick {tick}");
         }
     }
     longest
+}
+
+/// Nothing passes between two players from `tick` on.
+pub(crate) fn severed<G: Game>(plan: NetSim<G>, tick: Tick, [a, b]: [usize; 2]) -> NetSim<G> {
+    plan.at(tick, Incident::Cut(a, b, FOR_EVER)).at(tick, Incident::Cut(b, a, FOR_EVER))
+}
+
+/// Everyone played to the end, and nobody was ever out.
+#[track_caller]
+pub(crate) fn assert_undisturbed(report: &NetSimReport) {
+    let replay = assert_agreement::<Tally>(report);
+    assert!(report.peers.iter().all(|peer| peer.end == FINISHED), "{:?}", ends(report));
+    for slot in 0..replay.game().players() {
+        assert_eq!(changes_of_presence(&replay, slot), [0; 0], "player {slot}");
+    }
 }
 
 /// The ticks on which `slot` went or came.
@@ -78,13 +111,26 @@ pub(crate) struct Table<G: Game = Tally> {
     /// By peer.
     pub(crate) taps: Vec<Tap>,
     pub(crate) now: Duration,
+    /// Past this, the test hangs.
+    pub(crate) deadline: Duration,
     random: Random,
 }
 
 impl<G: Game<Input = u8>> Table<G> {
     pub(crate) fn new(conditions: Conditions) -> Self {
-        let (network, random) = (SimulatedNetwork::new(conditions, 1), Random::new(2));
-        Self { network, peers: Vec::new(), taps: Vec::new(), now: Duration::ZERO, random }
+        Self::seeded(conditions, 1)
+    }
+
+    pub(crate) fn seeded(conditions: Conditions, seed: u64) -> Self {
+        let (network, random) = (SimulatedNetwork::new(conditions, seed), Random::new(2));
+        Self {
+            network,
+            peers: Vec::new(),
+            taps: Vec::new(),
+            now: Duration::ZERO,
+            deadline: 120 * SECOND,
+            random,
+        }
     }
 
     /// A match in which everyone has begun to play.
@@ -126,10 +172,13 @@ impl<G: Game<Input = u8>> Table<G> {
 
     pub(crate) fn frame_with(&mut self, mut input: impl FnMut(usize) -> u8) {
         self.now += Duration::from_nanos(16_666_667);
-        assert!(self.now < 120 * SECOND, "it hangs: {:?}", self.peers);
+        assert!(self.now < self.deadline, "it hangs: {:?}", self.peers);
         self.network.set_time(self.now);
         for (index, peer) in self.peers.iter_mut().enumerate() {
-            peer.update(self.now, &[input(index)]);
+            let address = self.taps[index].0.lock().unwrap().wire.address();
+            if let Some(now) = self.network.clock(&address) {
+                peer.update(now, &[input(index)]);
+            }
         }
     }
 
@@ -215,5 +264,29 @@ impl Transport for Tap {
         let size = datagram.len().min(buffer.len());
         buffer[..size].copy_from_slice(&datagram[..size]);
         Some((from, size))
+    }
+}
+
+/// A replay in memory that a test can read while a peer holds it.
+#[derive(Clone, Default)]
+pub(crate) struct File(Arc<Mutex<Vec<u8>>>);
+
+impl File {
+    pub(crate) fn bytes(&self) -> Vec<u8> {
+        self.0.lock().unwrap().clone()
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict<Vec<u64>> {
+        replay::verify::<Tally>(&self.bytes()[..], &VerifyOptions::default()).unwrap()
+    }
+}
+
+impl Write for File {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -1,15 +1,33 @@
 //! Who plays in a round. A match is a series of rounds, and any change of players starts a new one.
 
-use crate::game::Tick;
-use crate::net::wire::endpoint::Endpoint;
+use super::applicants::Applicant;
+use crate::game::{MAX_PLAYERS, Tick};
 use crate::net::wire::envelope::PeerId;
-use crate::net::wire::message::{Announcement, Member, Roster};
+use crate::net::wire::message::{Entrant, Member, Roster, RoundId, Terms};
 use crate::net::wire::set::Set;
 
 /// Far enough below the range of a tick that sums of ticks and limits cannot overflow.
 pub(crate) const LAST_TICK: Tick = 1 << 30;
 
 impl Roster {
+    /// The round with which a match starts.
+    pub(crate) fn first(terms: Terms, seated: &[Applicant]) -> Self {
+        let id = RoundId { number: 0, branch: 0 };
+        let (members, arrivals) = (Vec::new(), Vec::new());
+        let mut roster =
+            Self { id, start: 0, idle_until: 0, terms, no_majority_from: None, members, arrivals };
+        seated.iter().for_each(|applicant| roster.admit(applicant));
+        roster
+    }
+
+    /// Seats an applicant, if its slots are free.
+    pub(crate) fn admit(&mut self, &Applicant { id, slots, ref players }: &Applicant) {
+        if (slots & self.slots()).is_empty() && self.place_of(id).is_none() {
+            self.members.push(Member { id, slots, since: self.id.number });
+            self.arrivals.extend(slots.iter().map(|slot| slot as u8).zip(players.iter().cloned()));
+        }
+    }
+
     pub(crate) fn everyone(&self) -> Set {
         Set::below(self.members.len())
     }
@@ -19,17 +37,25 @@ impl Roster {
     }
 
     pub(crate) fn is_new(&self, place: usize) -> bool {
-        self.members[place].since == self.number
+        self.members[place].since == self.id.number
     }
 
     pub(crate) fn slots(&self) -> Set {
-        self.members.iter().fold(Set::EMPTY, |slots, member| slots | member.slots)
+        self.slots_of(self.everyone())
     }
 
-    pub(crate) fn announce(&self, endpoint: &Endpoint, committed: Tick) -> Announcement {
-        let contacts = self.members.iter().map(|member| endpoint.contact(member.id));
-        let addresses = contacts.map(|contact| Some(contact?.address.clone())).collect();
-        Announcement { roster: self.clone(), addresses, committed }
+    /// The slots of the members at these `places`.
+    pub(crate) fn slots_of(&self, places: Set) -> Set {
+        places.iter().fold(Set::EMPTY, |slots, place| slots | self.members[place].slots)
+    }
+
+    /// The places of the members of whom `holds`.
+    pub(crate) fn those(&self, holds: impl Fn(&Member) -> bool) -> Set {
+        self.everyone().iter().filter(|&place| holds(&self.members[place])).collect()
+    }
+
+    pub(crate) fn ids(&self, places: Set) -> impl Iterator<Item = PeerId> {
+        places.iter().map(|place| self.members[place].id)
     }
 
     /// Whether it could be a round of a game with this many `players`.
@@ -38,12 +64,20 @@ impl Roster {
             !member.slots.is_empty() && self.place_of(member.id) == Some(place)
         };
         let seats: usize = self.members.iter().map(|member| member.slots.len()).sum();
-        !self.members.is_empty()
+        let is_arrival = |(slot, player): &(u8, Entrant)| {
+            self.slots().iter().any(|taken| taken == usize::from(*slot)) && player.is_valid()
+        };
+        (1..=MAX_PLAYERS).contains(&self.members.len())
+            && self.arrivals.len() <= seats
+            && self.arrivals.iter().all(is_arrival)
             && self.members.iter().enumerate().all(has_own_place)
             && seats == self.slots().len()
             && Set::below(players).covers(self.slots())
-            && self.number < u32::MAX
-            && self.start.max(self.last_tick) <= LAST_TICK
+            && self.id.number < u32::MAX
+            && self
+                .no_majority_from
+                .is_none_or(|tick| (1..=self.start.saturating_add(1)).contains(&tick))
+            && self.start.max(self.terms.last_tick) <= LAST_TICK
             && (self.start..=self.start + max_idle_ticks).contains(&self.idle_until)
     }
 }

@@ -70,7 +70,7 @@ impl<G: Game> Predictor<G> {
     }
 
     /// The last tick that has been simulated with everyone's real inputs.
-    pub(crate) fn confirmed(&self) -> Tick {
+    pub(crate) fn complete(&self) -> Tick {
         (self.start + self.session.confirmed_frame().unsigned_abs()).min(self.tick())
     }
 

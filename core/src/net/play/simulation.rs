@@ -48,7 +48,7 @@ impl<G: Game> Simulation<G> {
             evidence: VecDeque::new(),
             spare: Vec::new(),
         };
-        simulation.keep_evidence();
+        simulation.keep_evidence(None);
         simulation
     }
 
@@ -77,22 +77,34 @@ impl<G: Game> Simulation<G> {
         2 * MAX_PREDICTION_WINDOW + 2 * self.game().tick_rate()
     }
 
+    /// The encoding of the committed state.
+    pub(crate) fn encoded_state(&self) -> &[u8] {
+        self.checksummer.encoded()
+    }
+
+    /// Goes on from the `state` after a later `tick`.
+    pub(crate) fn skip_to(&mut self, tick: Tick, state: G::State, fingerprint: Fingerprint) {
+        self.timeline.skip_to(tick, state);
+        self.evidence.clear();
+        self.keep_evidence(Some(fingerprint));
+    }
+
     /// Commits the oldest predicted tick, if there is one and it is no later than `limit`.
     pub(crate) fn commit_next(&mut self, limit: Tick) -> bool {
         let has_moved = self.timeline.confirm_next(limit);
         if has_moved {
-            self.keep_evidence();
+            self.keep_evidence(None);
         }
         has_moved
     }
 
-    fn keep_evidence(&mut self) {
+    fn keep_evidence(&mut self, fingerprint: Option<Fingerprint>) {
         let frame = self.timeline.confirmed();
         self.checksum = self.checksummer.checksum(&self.timeline.game, &frame.state);
-        let link = [self.fingerprint(), self.checksum.to_bits().to_le_bytes()];
         let mut evidence = self.spare.pop().unwrap_or_else(Evidence::blank);
         evidence.tick = self.committed();
-        evidence.fingerprint = Checksum::of_bytes(link.as_flattened()).to_bits().to_le_bytes();
+        evidence.fingerprint =
+            fingerprint.unwrap_or_else(|| chain(self.fingerprint(), self.checksum));
         self.checksummer.encoded().clone_into(&mut evidence.state);
         evidence.inputs = frame.inputs;
         evidence.events.clone_from(&frame.events);
@@ -113,4 +125,16 @@ impl<G: Game> Simulation<G> {
     pub(crate) fn evidence_at(&self, tick: Tick) -> Option<&Evidence<G>> {
         self.evidence.get(tick.checked_sub(self.evidence.front()?.tick)? as usize)
     }
+}
+
+impl<G: Game> Clone for Evidence<G> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), events: self.events.clone(), ..*self }
+    }
+}
+
+/// The fingerprint of the tick after the `earlier` one.
+pub(crate) fn chain(earlier: Fingerprint, checksum: Checksum) -> Fingerprint {
+    let link = [earlier, checksum.to_bits().to_le_bytes()];
+    Checksum::of_bytes(link.as_flattened()).to_bits().to_le_bytes()
 }

@@ -5,9 +5,10 @@ use crate::game::{MAX_PLAYERS, Tick};
 use crate::net::membership::roster::LAST_TICK;
 use crate::net::play::simulation::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW};
 use crate::net::wire::envelope::Key;
-use crate::net::wire::message::MAX_CHOICE_BYTES;
+use crate::net::wire::message::{Entrant, MAX_CHOICE_BYTES, MAX_NAME_BYTES, Terms};
 
 const MAX_SPECTATORS: usize = 256;
+const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 60 * 60);
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// How one peer takes part in a match. Peers need agree on nothing here but the key.
@@ -17,8 +18,10 @@ pub struct MatchOptions {
     pub(crate) key: Key,
     /// One for each local player.
     pub(crate) choices: Vec<Vec<u8>>,
+    pub(crate) names: Vec<String>,
     pub(crate) first_slot: Option<usize>,
     pub(crate) input_delay: Tick,
+    pub(crate) is_delay_automatic: bool,
     pub(crate) prediction_window: Tick,
     pub(crate) last_tick: Tick,
     pub(crate) silence_timeout: Duration,
@@ -26,6 +29,10 @@ pub struct MatchOptions {
     pub(crate) lobby_timeout: Duration,
     pub(crate) max_spectators: usize,
     pub(crate) catch_up_ticks: Tick,
+    pub(crate) carry_on: bool,
+    pub(crate) longest_pause: Duration,
+    pub(crate) recent: Option<Duration>,
+    pub(crate) event_tolerance: Tick,
     /// Stands in for the system's random numbers, so that a simulation repeats exactly.
     pub(crate) seed: Option<u64>,
 }
@@ -44,6 +51,12 @@ impl Default for MatchOptions {
             lobby_timeout: Duration::from_secs(30 * 60),
             max_spectators: 16,
             catch_up_ticks: 600,
+            names: Vec::new(),
+            is_delay_automatic: false,
+            carry_on: false,
+            longest_pause: Duration::ZERO,
+            recent: None,
+            event_tolerance: 0,
             seed: None,
         }
     }
@@ -64,10 +77,16 @@ impl MatchOptions {
         self
     }
 
-    /// A few bytes from each local player, such as a character, for the host to build the game from
-    /// in [`Match::host_with`](crate::net::Match::host_with). It also sets the number of local players.
+    /// A few bytes from each local player, such as a character. It also sets the number of local
+    /// players. [`Match::host_with`](crate::net::Match::host_with) builds its game from them; any
+    /// other is [applied](crate::Game::apply_choice) when its player takes a seat.
     pub fn with_choices(self, choices: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Self {
         Self { choices: choices.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// What the local players are called, in their order. Names are recorded in replays.
+    pub fn with_names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { names: names.into_iter().map(Into::into).collect(), ..self }
     }
 
     /// The slot of the first local player, as after a crash. Default: the lowest free one.
@@ -78,7 +97,13 @@ impl MatchOptions {
     /// How many ticks pass before a local input takes effect. Each spares the other peers one tick
     /// of rollback. Default: 2.
     pub fn with_input_delay(self, ticks: Tick) -> Self {
-        Self { input_delay: ticks, ..self }
+        Self { input_delay: ticks, is_delay_automatic: false, ..self }
+    }
+
+    /// Lets the input delay follow the ping: none on a fast link, and enough to avoid stalls on a
+    /// slow one.
+    pub fn with_auto_input_delay(self) -> Self {
+        Self { input_delay: 0, is_delay_automatic: true, ..self }
     }
 
     /// How many ticks this peer may run ahead of the others' inputs before it stalls. 0 is
@@ -119,6 +144,46 @@ impl MatchOptions {
         Self { catch_up_ticks: ticks, ..self }
     }
 
+    /// Whether this peer plays on when it has lost the majority of the players, with those that it
+    /// still reaches and that are as willing. The others may be playing on too, so the
+    /// [status](crate::net::Status::CarryingOn) and the replay say so. Default: no.
+    pub fn with_carry_on(self, carry_on: bool) -> Self {
+        Self { carry_on, ..self }
+    }
+
+    /// For how long a [pause](crate::net::Match::pause) may last, up to a day. The host's counts.
+    /// Default: zero, which allows none.
+    pub fn with_longest_pause(self, longest: Duration) -> Self {
+        Self { longest_pause: longest.min(LONGEST_PAUSE), ..self }
+    }
+
+    /// Keeps this `span` of the [recent](crate::net::Match::recent) past. Default: none.
+    pub fn with_recent(self, span: Duration) -> Self {
+        Self { recent: Some(span), ..self }
+    }
+
+    /// Takes an event that a rollback moved by up to this many `ticks` for the
+    /// [same event](crate::rollback::EventLedger::set_tolerance). Default: 0.
+    pub fn with_event_tolerance(self, ticks: Tick) -> Self {
+        Self { event_tolerance: ticks, ..self }
+    }
+
+    pub(crate) fn players(&self) -> Vec<Entrant> {
+        let names = self.names.iter().cloned().chain(std::iter::repeat(String::new()));
+        names
+            .zip(self.choices.iter().cloned())
+            .map(|(name, choice)| Entrant { name, choice })
+            .collect()
+    }
+
+    pub(crate) fn first_slot(&self) -> Option<u8> {
+        self.first_slot.map(|slot| slot as u8)
+    }
+
+    pub(crate) fn terms(&self) -> Terms {
+        Terms { last_tick: self.last_tick, longest_pause_ms: self.longest_pause.as_millis() as u32 }
+    }
+
     /// Checks the options for a game of at most this many `players`.
     pub(crate) fn checked(&self, players: usize) -> Result<Self, StartError> {
         let (local, longest) = (self.choices.len(), self.choices.iter().map(Vec::len).max());
@@ -127,6 +192,13 @@ impl MatchOptions {
             ("number of local players", local, 1, players),
             ("slot", self.first_slot.unwrap_or(0), 0, players.saturating_sub(local)),
             ("size of a choice", longest.unwrap_or(0), 0, MAX_CHOICE_BYTES),
+            ("number of names", self.names.len(), 0, local),
+            (
+                "size of a name",
+                self.names.iter().map(String::len).max().unwrap_or(0),
+                0,
+                MAX_NAME_BYTES,
+            ),
             ("input delay", self.input_delay as usize, 0, MAX_INPUT_DELAY as usize),
             (
                 "prediction window",

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -20,6 +21,10 @@ pub struct Stats {
     pub stalled_ticks: u64,
     /// One for each change of players that this peer played through.
     pub pauses: Vec<Pause>,
+    /// Each time that the match went on without this peer, though it had not left.
+    pub dropouts: Vec<Dropout>,
+    /// The input delay that is in force.
+    pub input_delay: Tick,
     /// One for each other peer that is playing now.
     pub links: Vec<LinkStats>,
     /// Datagrams sent to anyone.
@@ -30,6 +35,13 @@ pub struct Stats {
     pub datagrams_received: u64,
     /// Their bytes.
     pub bytes_received: u64,
+    /// The bytes that it passed on between two other peers.
+    pub bytes_forwarded: u64,
+    /// The bytes that it sent to other players while both played, and the time of that, summed over
+    /// the players.
+    pub link_bytes: u64,
+    /// See [`link_bytes`](Self::link_bytes).
+    pub link_time: Duration,
     /// The datagrams that were rejected.
     pub rejected: Rejected,
 }
@@ -40,7 +52,7 @@ pub struct Stats {
 pub struct LinkStats {
     /// Its players.
     pub slots: Vec<usize>,
-    /// The smoothed round trip, which includes the wait for each side's next update.
+    /// The recent round trip, which includes the wait for each side's next update.
     pub ping: Duration,
     /// How datagrams reach it.
     pub route: Route,
@@ -60,7 +72,45 @@ pub struct Pause {
     pub stalled_ticks: u64,
 }
 
+/// A time that the match went on without this peer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Dropout {
+    /// Its last committed tick before that.
+    pub tick: Tick,
+    /// Why.
+    pub cause: DropCause,
+}
+
+/// Why a peer was dropped. It displays as a line for the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DropCause {
+    /// The others could not hear it, or it them.
+    Unreachable,
+    /// Its machine did not run often enough.
+    TooSlow,
+    /// Its state differed from that of the others, who agree with each other.
+    Outvoted,
+}
+
+impl fmt::Display for DropCause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unreachable => "the other players lost contact with this machine",
+            Self::TooSlow => "this machine could not keep up",
+            Self::Outvoted => "this machine's state differs from that of the other players",
+        })
+    }
+}
+
 impl Stats {
+    /// What this peer sends to each other player, on average.
+    pub fn bytes_per_second(&self) -> u64 {
+        (self.link_bytes * 1000).checked_div(self.link_time.as_millis() as u64).unwrap_or(0)
+    }
+
     /// The worst round trip to another player; zero if there is none.
     pub fn ping(&self) -> Duration {
         self.links.iter().map(|link| link.ping).max().unwrap_or_default()
@@ -83,7 +133,8 @@ impl Stats {
 
     pub(crate) fn take_traffic(&mut self, traffic: Traffic) {
         (self.datagrams_sent, self.bytes_sent) = (traffic.datagrams_sent, traffic.bytes_sent);
-        self.datagrams_received = traffic.datagrams_received;
+        (self.datagrams_received, self.bytes_forwarded) =
+            (traffic.datagrams_received, traffic.forwarded_bytes);
         (self.bytes_received, self.rejected) = (traffic.bytes_received, traffic.rejected);
     }
 }

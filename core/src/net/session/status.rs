@@ -3,13 +3,14 @@
 #![allow(missing_docs, reason = "each variant explains its fields")]
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::game::{Game, Tick};
 use crate::net::play::simulation::Simulation;
-use crate::net::stream::feed::FeedError;
+use crate::net::stream::error::FeedError;
 use crate::net::transport::Address;
 use crate::net::wire::envelope::PROTOCOL;
-use crate::net::wire::message::Build;
+use crate::net::wire::message::{Build, Denial};
 use crate::replay::{DesyncReport, Ending};
 
 /// What a [`Match`](crate::net::Match) is doing. It displays as a short line for the screen.
@@ -28,6 +29,15 @@ pub enum Status {
     CatchingUp,
     /// Playing.
     Playing,
+    /// Playing without a majority of the players, as it was
+    /// [told to](crate::net::MatchOptions::with_carry_on).
+    CarryingOn,
+    /// The player in slot `by` has [paused](crate::net::Match::pause) the match, which goes on by
+    /// itself after the time that is `left`. A spectator does not know that time.
+    #[non_exhaustive]
+    Paused { by: usize, left: Option<Duration> },
+    /// This machine cannot keep up, so the match goes on without it until it can.
+    TooSlow,
     /// Waiting for other players' inputs.
     Stalled,
     /// Following the match as a spectator.
@@ -66,7 +76,7 @@ pub enum End {
     NoMajority,
     /// The players hear each other, and yet the match does not advance.
     Stalled,
-    /// Two players' states differ.
+    /// This peer's state differs from another player's, and most do not agree with this one.
     Desynced(Box<DesyncReport>),
     /// At `tick`, this peer's simulation parted from the replay that it was following.
     #[non_exhaustive]
@@ -93,6 +103,13 @@ pub enum Refusal {
     Version { theirs: String, ours: String },
     /// The slots, or the spectators' places, are taken.
     Full,
+}
+
+impl Status {
+    /// Whether this peer has a seat in a match that is under way, so that its inputs count.
+    pub fn is_playing(self) -> bool {
+        matches!(self, Self::Playing | Self::CarryingOn | Self::Stalled)
+    }
 }
 
 impl End {
@@ -129,7 +146,14 @@ impl Refusal {
         if theirs == PROTOCOL { Self::Key } else { Self::Protocol { theirs } }
     }
 
-    pub(crate) fn of_builds(theirs: Build, ours: Build) -> Self {
+    pub(crate) fn of_denial<G: Game>(denial: Denial) -> Self {
+        match denial {
+            Denial::Build(theirs) => Self::of_builds(theirs, Build::of::<G>()),
+            Denial::Full => Self::Full,
+        }
+    }
+
+    fn of_builds(theirs: Build, ours: Build) -> Self {
         let versions = |build: &Build| {
             let rules = build.versions.iter().map(|version| format!("{version}, "));
             format!("{}{}-byte inputs", rules.collect::<String>(), build.input_bytes)
@@ -152,6 +176,9 @@ impl fmt::Display for Status {
             Self::Loading { percent } => write!(f, "loading, {percent}%"),
             Self::CatchingUp => f.write_str("catching up"),
             Self::Playing => f.write_str("playing"),
+            Self::CarryingOn => f.write_str("playing on without a majority"),
+            Self::Paused { by, .. } => write!(f, "paused by player {by}"),
+            Self::TooSlow => f.write_str("this machine cannot keep up; it will rejoin when it can"),
             Self::Stalled => f.write_str("waiting for the other players"),
             Self::Watching => f.write_str("watching"),
             Self::Closing => f.write_str("closing"),
@@ -169,7 +196,7 @@ impl fmt::Display for End {
             Self::Refused(refusal) => write!(f, "refused: {refusal}"),
             Self::NoAnswer { address } => write!(f, "no answer from {address}"),
             Self::Unreachable { slot } => {
-                write!(f, "cannot reach player {slot}; every player must reach every other")
+                write!(f, "cannot reach player {slot}, directly or through another player")
             }
             Self::LobbyTimedOut { missing } => {
                 write!(f, "gave up before tick 0, with {missing} of the players missing")

@@ -1,58 +1,143 @@
-//! Follows the replay stream into a history, and holds both to the stream's checksums.
+//! A guest's downloads: the game, a snapshot if it is far behind, and the stream, which it follows
+//! into its history and holds to the stream's checksums.
 
+use std::time::Duration;
+
+use super::error::FeedError;
 use super::history::History;
 use crate::game::{Game, MAX_PLAYERS, Tick};
 use crate::net::membership::roster::LAST_TICK;
-use crate::net::wire::message::Blob;
+use crate::net::wire::endpoint::Endpoint;
+use crate::net::wire::envelope::PeerId;
+use crate::net::wire::message::{
+    Blob, MAX_NAME_BYTES, Offer, Piece, Rejection, SnapshotOffer, Verdict, require,
+};
 use crate::net::wire::transfer::Download;
-use crate::replay::{Follower, Limits, Parser, ReadError};
+use crate::replay::{Limits, Note, Parser, Passage, Passages, RecordedTick};
 
-/// Why a stream cannot be followed.
-pub(crate) enum FeedError {
-    Diverged { tick: Tick },
-    Unreadable { reason: String },
-}
+/// A guest that is further behind than this starts from a snapshot.
+const FAR_BEHIND: Tick = 1200;
+/// A snapshot that has not moved for this long has been replaced.
+const SNAPSHOT_WAIT: Duration = Duration::from_secs(1);
+/// A name and a choice for each slot, and the mark of a minority.
+const MAX_NOTES: usize = 2 * MAX_PLAYERS + 1;
 
 pub(crate) struct Feed<G: Game> {
-    pub(crate) download: Download,
-    parser: Parser,
-    follower: Option<Follower<G>>,
+    /// Until the game is known.
+    header: Option<Download>,
+    snapshot: Option<(SnapshotOffer, Download)>,
+    stream: Option<Download>,
+    /// Once the history stands where `stream` began.
+    passages: Option<Passages<G::Input>>,
+    notes: Vec<Note>,
+    /// When something last came, or nothing was missing.
+    pub(crate) fed_at: Duration,
 }
 
 impl<G: Game> Feed<G> {
-    /// A feed that goes on from the part of the stream that we have.
-    pub(crate) fn new(stream: &[u8]) -> Self {
-        let mut parser = Parser::new(Limits { max_ticks: LAST_TICK, ..Limits::default() });
-        parser.feed(stream);
-        Self { download: Download::new(Blob::Stream, stream.len() as u32), parser, follower: None }
+    pub(crate) fn new(has_game: bool, now: Duration) -> Self {
+        let header = (!has_game).then(|| Download::new(Blob::Header, 0));
+        Self {
+            header,
+            snapshot: None,
+            stream: None,
+            passages: None,
+            notes: Vec::new(),
+            fed_at: now,
+        }
     }
 
-    /// Reads what has arrived, and starts the history once the game has.
-    pub(crate) fn read(
+    /// Decides what to fetch, for a guest that stops at `last_tick`.
+    pub(crate) fn take_offer(
         &mut self,
-        begin: impl FnOnce(G) -> History<G>,
-        history: &mut Option<History<G>>,
-    ) -> Result<(), FeedError> {
-        self.parser.feed(&self.download.bytes);
-        self.download.bytes.clear();
-        if self.follower.is_some() {
-            return Ok(());
-        }
-        let Some(header) = self.parser.header().map_err(unreadable)? else { return Ok(()) };
-        if header.first_tick != 0 {
-            return Err(FeedError::Unreadable { reason: "it does not start at tick 0".to_owned() });
-        }
-        let history = match history {
-            Some(history) => history,
-            None => history.insert(begin(header.load().map_err(unreadable)?)),
+        offer: Offer,
+        history: Option<&History<G>>,
+        last_tick: Tick,
+        now: Duration,
+    ) -> Verdict {
+        let is_within =
+            |it: SnapshotOffer| it.tick <= offer.tick && it.offset <= offer.stream_bytes;
+        require(offer.tick <= LAST_TICK && offer.snapshot.is_none_or(is_within))?;
+        require(offer.header_bytes <= offer.stream_bytes)?;
+        self.header.iter_mut().try_for_each(|header| header.expect(offer.header_bytes))?;
+        let earliest = match &self.snapshot {
+            Some((chosen, _)) if now > self.fed_at + SNAPSHOT_WAIT => chosen.tick,
+            Some(_) => Tick::MAX,
+            None => history.map_or(0, History::committed) + FAR_BEHIND,
         };
-        let follower = Follower::new(history.game(), &header).map_err(unreadable)?;
-        let game = history.game();
-        if header.manifest.players() != game.players() || follower.divergence().is_some() {
-            return Err(FeedError::Diverged { tick: 0 });
+        if let Some(chosen) = offer.snapshot.filter(|it| it.tick > earliest && it.tick <= last_tick)
+        {
+            let (mut state, mut stream) =
+                (Download::new(Blob::Snapshot(chosen.tick), 0), Download::new(Blob::Stream, 0));
+            state.expect(chosen.bytes)?;
+            stream.expect(offer.stream_bytes)?;
+            stream.received = chosen.offset;
+            (self.snapshot, self.stream, self.passages) =
+                (Some((chosen, state)), Some(stream), None);
+            self.fed_at = now;
+        } else if self.stream.is_none() {
+            let mut stream = Download::new(Blob::Stream, 0);
+            let start = history.map_or(offer.header_bytes, |history| history.tape.end().offset);
+            stream.expect(start)?;
+            stream.received = start;
+            self.stream = Some(stream);
         }
-        self.follower = Some(follower);
+        self.stream.iter_mut().try_for_each(|stream| stream.expect(offer.stream_bytes))
+    }
+
+    pub(crate) fn take(&mut self, piece: Piece, now: Duration) -> Verdict {
+        let download = self.downloads().find(|download| download.blob == piece.blob);
+        if download.ok_or(Rejection::Stale)?.take(piece)? {
+            self.fed_at = now;
+        }
         Ok(())
+    }
+
+    /// `is_awaited` says that the players wait for us to get the next piece.
+    pub(crate) fn ask(&mut self, endpoint: &mut Endpoint, server: PeerId, is_awaited: bool) {
+        let is_open = |it: &&mut Download| it.blob == Blob::Stream || !it.is_complete();
+        self.downloads().filter(is_open).for_each(|it| it.ask(endpoint, server, is_awaited));
+    }
+
+    /// Notes that a guest who lacks nothing is not being starved.
+    pub(crate) fn note_rest(&mut self, now: Duration) {
+        if self.downloads().all(|download| download.received == download.total) {
+            self.fed_at = now;
+        }
+    }
+
+    fn downloads(&mut self) -> impl Iterator<Item = &mut Download> {
+        let snapshot = self.snapshot.as_mut().map(|(_, download)| download);
+        self.header.iter_mut().chain(snapshot).chain(&mut self.stream)
+    }
+
+    /// How much has come of what must be loaded before anything can be followed.
+    pub(crate) fn loading_percent(&self) -> Option<u8> {
+        let download = self.header.as_ref().or(self.snapshot.as_ref().map(|(_, it)| it))?;
+        Some((u64::from(download.received) * 100 / u64::from(download.total.max(1))) as u8)
+    }
+
+    pub(crate) fn stream_bytes(&self) -> u32 {
+        self.stream.as_ref().map_or(0, |stream| stream.received)
+    }
+
+    /// A history of the game, once that has arrived.
+    pub(crate) fn load(&mut self) -> Result<Option<History<G>>, FeedError> {
+        let Some(download) = self.header.take_if(|header| header.is_complete()) else {
+            return Ok(None);
+        };
+        let mut parser = Parser::new(Limits::default());
+        parser.feed(&download.bytes);
+        let header = parser.header().map_err(FeedError::unreadable)?;
+        let header = header.ok_or_else(|| FeedError::unreadable("its header is cut short"))?;
+        let history = History::new(header.load().map_err(FeedError::unreadable)?);
+        if header.first_state != history.simulation.encoded_state() {
+            Err(FeedError::Diverged { tick: 0 })
+        } else if download.bytes != history.tape.header() {
+            Err(FeedError::unreadable("its game changes when it is read and written again"))
+        } else {
+            Ok(Some(history))
+        }
     }
 
     /// Simulates at most `budget` ticks, and none past `limit`. Returns how many.
@@ -62,52 +147,61 @@ impl<G: Game> Feed<G> {
         budget: Tick,
         limit: Tick,
     ) -> Result<Tick, FeedError> {
-        let Some(follower) = &mut self.follower else { return Ok(0) };
-        let first = follower.tick();
-        while follower.tick() < limit.min(first + budget)
+        if let Some((offer, download)) = self.snapshot.take_if(|(_, it)| it.is_complete()) {
+            history.skip_to(offer, &download.bytes)?;
+            self.notes.clear();
+        }
+        let Some(stream) = self.stream.as_mut().filter(|_| self.snapshot.is_none()) else {
+            return Ok(0);
+        };
+        let start = || Passages::new(history.tape.end(), history.game().players(), LAST_TICK);
+        let passages = self.passages.get_or_insert_with(start);
+        passages.feed(&stream.bytes);
+        stream.bytes.clear();
+
+        let first = history.committed();
+        while passages.tick() < limit.min(first.saturating_add(budget))
             && !history.simulation.timeline.is_finished()
         {
-            if follower.step(history.game()) {
-                copy_tick(follower, history)?;
-            } else if let Some(item) = self.parser.item().map_err(unreadable)? {
-                follower.take(history.game(), &item).map_err(unreadable)?;
-            } else {
-                break;
+            match passages.next().map_err(FeedError::unreadable)? {
+                Some(Passage::Note(Note::Name { name, .. })) if name.len() > MAX_NAME_BYTES => {
+                    return Err(FeedError::unreadable("a name is too long"));
+                }
+                Some(Passage::Note(_)) if self.notes.len() == MAX_NOTES => {
+                    return Err(FeedError::unreadable("a tick has too many notes"));
+                }
+                Some(Passage::Note(note)) => self.notes.push(note),
+                Some(Passage::Tick(recorded)) => {
+                    copy_tick(&recorded, std::mem::take(&mut self.notes), history)?
+                }
+                None => break,
             }
         }
-        Ok(follower.tick() - first)
-    }
-
-    /// The last tick that has been checked against the stream.
-    pub(crate) fn tick(&self) -> Option<Tick> {
-        self.follower.as_ref().map(Follower::tick)
+        Ok(history.committed() - first)
     }
 }
 
-/// A player that was dropped has the early ticks already.
-fn copy_tick<G: Game>(follower: &Follower<G>, history: &mut History<G>) -> Result<(), FeedError> {
-    let tick = follower.tick();
-    if let Some(divergence) = follower.divergence() {
-        return Err(FeedError::Diverged { tick: divergence.tick });
-    }
+/// A player that was dropped has the first ticks of a chunk already.
+fn copy_tick<G: Game>(
+    recorded: &RecordedTick<G::Input>,
+    notes: Vec<Note>,
+    history: &mut History<G>,
+) -> Result<(), FeedError> {
+    let tick = recorded.tick;
     if tick > history.committed() {
-        let mut inputs = [None; MAX_PLAYERS];
-        inputs[..follower.inputs().len()].copy_from_slice(follower.inputs());
-        history.simulation.timeline.advance(&inputs);
+        history.schedule(notes);
+        history.simulation.timeline.advance(&recorded.inputs);
         history.commit_next(tick);
         history.simulation.forget_agreed(tick);
     }
     if tick == history.committed() {
-        if history.simulation.checksum() != follower.checksum() {
+        if !recorded.led_to(history.simulation.checksum()) {
             return Err(FeedError::Diverged { tick });
         }
-        if follower.waiting() == 0 {
-            history.end_chunk();
+        if recorded.ends_chunk() {
+            history.tape.end_chunk();
+            history.tape.agree_through(tick);
         }
     }
     Ok(())
-}
-
-fn unreadable(error: ReadError) -> FeedError {
-    FeedError::Unreadable { reason: error.to_string() }
 }

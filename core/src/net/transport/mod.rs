@@ -75,6 +75,12 @@ impl Address {
         let scope = if scope.is_empty() { 0 } else { u32::from_be_bytes(scope.try_into().ok()?) };
         Some(SocketAddrV6::new(v6.into(), port, 0, scope).into())
     }
+
+    /// Whether both are of one machine, or of one home behind a router.
+    pub(crate) fn shares_host_with(&self, other: &Self) -> bool {
+        let ip = |address: &Self| address.to_socket_addr().map(|socket| socket.ip());
+        self == other || (ip(self).is_some() && ip(self) == ip(other))
+    }
 }
 
 /// Tells socket addresses from other addresses of their length.

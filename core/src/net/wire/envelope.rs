@@ -7,6 +7,8 @@
 //! | 8 | sender |
 //! | 8 | receiver; 0 for whoever listens at the address |
 //! | 4 | sequence number |
+//! | 4 | the match that it is about; 0 for any |
+//! | 1 | 1 if the receiver's datagrams reach the sender directly |
 //! | any | message |
 //! | 16 | the start of the keyed BLAKE3 hash of all the above |
 //!
@@ -15,19 +17,54 @@
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) const PROTOCOL: u8 = 1;
+pub(crate) const PROTOCOL: u8 = 2;
 const MAGIC: &[u8; 2] = b"FH";
 const HEADING_BYTES: usize = 19;
-pub(crate) const HEAD_BYTES: usize = HEADING_BYTES + 4;
+pub(crate) const HEAD_BYTES: usize = HEADING_BYTES + 9;
 pub(crate) const MAC_BYTES: usize = 16;
 
-/// Names one [`Match`](crate::net::Match) value. It is random, so a datagram fits no other match, and
-/// nobody who cannot see the traffic can address one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Names one run of a program. It is random, so a datagram fits no other, and nobody who cannot see
+/// the traffic can address one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct PeerId(pub(crate) [u8; 8]);
 
 impl PeerId {
     pub(crate) const ANYONE: Self = Self([0; 8]);
+}
+
+/// Tells the matches of a room apart, so that a late datagram of one never affects the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct MatchId(pub(crate) u32);
+
+impl MatchId {
+    /// From a caller that does not know the match yet.
+    pub(crate) const ANY: Self = Self(0);
+    /// A match outside a room.
+    pub(crate) const ONLY: Self = Self(1);
+}
+
+/// The part of an envelope that may change with the protocol.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Postmark {
+    pub(crate) sequence: u32,
+    pub(crate) match_id: MatchId,
+    pub(crate) hears_you: bool,
+}
+
+impl Postmark {
+    pub(crate) fn write(self, out: &mut Vec<u8>) {
+        out.extend_from_slice(&self.sequence.to_le_bytes());
+        out.extend_from_slice(&self.match_id.0.to_le_bytes());
+        out.push(self.hears_you.into());
+    }
+
+    fn split(bytes: &[u8]) -> Option<(Self, &[u8])> {
+        let (&sequence, rest) = bytes.split_first_chunk()?;
+        let (&match_id, rest) = rest.split_first_chunk()?;
+        let (&hears_you, rest) = rest.split_first()?;
+        let (sequence, match_id) = (u32::from_le_bytes(sequence), u32::from_le_bytes(match_id));
+        Some((Self { sequence, match_id: MatchId(match_id), hears_you: hears_you == 1 }, rest))
+    }
 }
 
 /// The part of an envelope that can be read without the key.
@@ -75,13 +112,13 @@ impl Key {
         datagram.extend_from_slice(&self.mac(datagram));
     }
 
-    /// The sequence number and message of an authentic datagram.
-    pub(crate) fn open<'a>(&self, datagram: &'a [u8]) -> Option<(u32, &'a [u8])> {
+    /// The postmark and message of an authentic datagram.
+    pub(crate) fn open<'a>(&self, datagram: &'a [u8]) -> Option<(Postmark, &'a [u8])> {
         let (sealed, &mac) = datagram.split_last_chunk()?;
-        let (&sequence, message) = sealed.get(HEADING_BYTES..)?.split_first_chunk()?;
+        let opened = Postmark::split(sealed.get(HEADING_BYTES..)?)?;
         // As one number, so that the time taken does not tell how many bytes were right.
         let is_authentic = u128::from_le_bytes(mac) == u128::from_le_bytes(self.mac(sealed));
-        is_authentic.then_some((u32::from_le_bytes(sequence), message))
+        is_authentic.then_some(opened)
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) struct Traffic {
     pub(crate) bytes_sent: u64,
     pub(crate) datagrams_received: u64,
     pub(crate) bytes_received: u64,
+    pub(crate) forwarded_bytes: u64,
     pub(crate) rejected: Rejected,
 }
 

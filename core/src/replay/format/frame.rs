@@ -15,7 +15,7 @@ pub(crate) const PREAMBLE_BYTES: usize = MAGIC.len() + 2 + CRC_BYTES;
 pub(crate) const HEAD_BYTES: usize = 1 + 4 + CRC_BYTES;
 
 /// The CRC-32 of every piece so far.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Chain(u32);
 
 impl Chain {
@@ -52,4 +52,14 @@ impl Chain {
 /// The kind and body length that a head states.
 pub(crate) fn read_head(&[kind, a, b, c, d, ..]: &[u8; HEAD_BYTES]) -> (u8, u32) {
     (kind, u32::from_le_bytes([a, b, c, d]))
+}
+
+/// A place between two chunks, with all that it takes to write or read on from there.
+#[cfg(feature = "net")]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub(crate) struct Bookmark {
+    /// The last tick before it.
+    pub(crate) tick: crate::Tick,
+    pub(crate) offset: u32,
+    pub(in crate::replay) chain: Chain,
 }

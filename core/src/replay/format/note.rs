@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::kind;
 use crate::codec::value;
-use crate::game::{Game, MAX_PLAYERS};
+use crate::game::{Game, MAX_PLAYERS, Tick};
 
 /// What a player chose on taking a seat. See [`Game::apply_choice`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,8 +38,14 @@ impl Choice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Note {
     Choice(Choice),
-    Name { slot: u8, name: String },
-    NoMajority,
+    Name {
+        slot: u8,
+        name: String,
+    },
+    /// A minority played on, and others may have played differently `from` this earlier tick.
+    NoMajority {
+        from: Tick,
+    },
 }
 
 impl Note {
@@ -55,7 +61,10 @@ impl Note {
                 value::write(&(slot, name), &mut body);
                 kind::NAME
             }
-            Self::NoMajority => kind::NO_MAJORITY,
+            Self::NoMajority { from } => {
+                value::write(from, &mut body);
+                kind::NO_MAJORITY
+            }
         };
         (kind, body)
     }
@@ -67,7 +76,7 @@ impl Note {
                 let (slot, name): (u8, _) = value::read(body).ok()?;
                 (usize::from(slot) < MAX_PLAYERS).then_some(Self::Name { slot, name })
             }
-            kind::NO_MAJORITY => body.is_empty().then_some(Self::NoMajority),
+            kind::NO_MAJORITY => value::read(body).ok().map(|from| Self::NoMajority { from }),
             _ => None,
         }
     }

@@ -90,6 +90,11 @@ impl TicksWriter {
         self.columns.len()
     }
 
+    #[cfg(feature = "net")]
+    pub(crate) fn len(&self) -> usize {
+        self.check_bytes.len()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.check_bytes.is_empty()
     }

@@ -80,8 +80,8 @@ impl<G: Game> Follower<G> {
                 }
                 self.choices.push(choice.clone());
             }
-            Body::Note(Note::NoMajority) => {
-                self.no_majority_from.get_or_insert(self.tick.saturating_add(1));
+            &Body::Note(Note::NoMajority { from }) => {
+                self.no_majority_from.get_or_insert(from);
             }
             Body::Note(Note::Name { .. }) => {}
             Body::End(end) => self.check_end(game, end, item.offset)?,

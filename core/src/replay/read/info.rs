@@ -86,8 +86,8 @@ impl Info {
                     .into_iter()
                     .for_each(|it| it.clone_from(name));
             }
-            Body::Note(Note::NoMajority) => {
-                self.no_majority_from.get_or_insert(self.ticks.saturating_add(1));
+            &Body::Note(Note::NoMajority { from }) => {
+                self.no_majority_from.get_or_insert(from);
             }
             Body::End(end) => {
                 self.ending = Some(end.ending);

@@ -6,6 +6,8 @@ mod info;
 mod limits;
 mod open;
 mod parser;
+#[cfg(feature = "net")]
+mod passages;
 mod playback;
 mod reader;
 mod verdict;
@@ -19,4 +21,7 @@ pub use playback::Playback;
 pub use verdict::{Status, Verdict};
 pub use verify::{VerifyOptions, verify, verify_if, verify_with_events};
 #[cfg(feature = "net")]
-pub(crate) use {follower::Follower, parser::Parser};
+pub(crate) use {
+    parser::Parser,
+    passages::{Passage, Passages, RecordedTick},
+};

@@ -57,6 +57,14 @@ impl Parser {
         Self { limits, buffer: Vec::new(), place, format: None, tick: 0, has_ended: false }
     }
 
+    /// One that is fed from `bookmark` on, and so reads no header.
+    #[cfg(feature = "net")]
+    pub(super) fn resume(limits: Limits, bookmark: frame::Bookmark) -> Self {
+        let place =
+            Place { in_buffer: 0, in_replay: bookmark.offset.into(), chain: bookmark.chain };
+        Self { place, tick: bookmark.tick, ..Self::new(limits) }
+    }
+
     /// Appends the next bytes of the replay.
     pub(crate) fn feed(&mut self, bytes: &[u8]) {
         // Waiting until half is spent keeps the copying linear for a reader that lags.

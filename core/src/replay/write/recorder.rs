@@ -271,3 +271,30 @@ impl<G: Game, W: Write> Recorder<G, W> {
         self.keyframe_tick = self.tick;
     }
 }
+
+#[cfg(feature = "net")]
+impl<G: Game> Recorder<G, Vec<u8>> {
+    pub(crate) fn written(&self) -> &[u8] {
+        &self.out
+    }
+
+    /// The place after the last chunk, which lies at `offset`.
+    pub(crate) fn bookmark(&self, offset: u32) -> crate::replay::Bookmark {
+        let tick = self.tick - self.ticks.len() as Tick;
+        crate::replay::Bookmark { tick, offset, chain: self.chain }
+    }
+
+    /// Writes on from a later place in the same replay, and returns what it has written so far.
+    pub(crate) fn skip_to(
+        &mut self,
+        game: &G,
+        place: crate::replay::Bookmark,
+        state: &G::State,
+    ) -> Vec<u8> {
+        (self.tick, self.chain, self.ticks) =
+            (place.tick, place.chain, TicksWriter::new(game.players()));
+        (self.checksum, self.is_over) =
+            (self.checksummer.checksum(game, state), game.is_over(state));
+        std::mem::take(&mut self.out)
+    }
+}

@@ -2,9 +2,9 @@
 //! on it. What passes cannot make us panic, allocate without bound or undo a committed tick.
 
 use super::Round;
-use crate::game::{Game, Tick};
-use crate::net::play::simulation::{MAX_INPUT_DELAY, Simulation};
-use crate::net::wire::message::{Member, Report, Roster, Verdict, Vote, require};
+use crate::game::{Game, MAX_PLAYERS, Tick};
+use crate::net::play::simulation::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW, Simulation};
+use crate::net::wire::message::{Holds, Member, Report, Roster, Verdict, Vote, require};
 
 impl<G: Game> Round<G> {
     /// No honest member is past this: it stays near its committed tick, which we have simulated.
@@ -12,20 +12,30 @@ impl<G: Game> Round<G> {
         self.tick() + 2 * self.max_lead + MAX_INPUT_DELAY
     }
 
-    /// Nobody can have confirmed a tick for which we have not sent our input.
-    fn could_be_confirmed(&self, tick: Tick) -> bool {
+    /// No tick can be complete for anyone before we have sent our input for it.
+    fn could_be_complete(&self, tick: Tick) -> bool {
         (self.roster.start..=self.lanes[self.me].last()).contains(&tick)
+    }
+
+    fn could_be_held(&self, holds: Holds) -> bool {
+        let last = holds.next.map_or(holds.lifted, |hold| hold.tick.max(holds.lifted));
+        let is_allowed = self.roster.terms.longest_pause_ms > 0 || holds == Holds::default();
+        is_allowed
+            && last <= self.horizon() + self.max_lead
+            && holds.next.is_none_or(|hold| usize::from(hold.slot) < MAX_PLAYERS)
     }
 
     pub(crate) fn check_report(&self, from: usize, report: &Report) -> Verdict {
         let reach = self.lanes[from].reach(report.inputs_after, &report.inputs);
         require(
             reach.is_some_and(|last| last <= self.horizon())
-                && (report.confirmed..=self.horizon()).contains(&report.tick)
-                && self.could_be_confirmed(report.confirmed)
+                && (report.complete..=self.horizon()).contains(&report.tick)
+                && self.could_be_complete(report.complete)
                 && report.received <= self.lanes[self.me].last()
-                && report.committed <= report.confirmed.min(self.confirmed())
-                && self.roster.everyone().covers(report.unheard),
+                && report.committed <= report.complete.min(self.complete())
+                && self.roster.everyone().covers(report.unheard)
+                && Tick::from(report.window) <= MAX_PREDICTION_WINDOW
+                && self.could_be_held(report.holds),
         )
     }
 
@@ -43,8 +53,8 @@ impl<G: Game> Round<G> {
             }
             Vote::Promise(_, standing, accepted) => {
                 require(
-                    self.could_be_confirmed(standing.confirmed)
-                        && standing.confirmed >= simulation.committed()
+                    self.could_be_complete(standing.complete)
+                        && standing.complete >= simulation.committed()
                         && standing.tick <= self.horizon()
                         && self.roster.everyone().covers(standing.unheard),
                 )?;
@@ -60,15 +70,19 @@ impl<G: Game> Round<G> {
     pub(crate) fn check_successor(&self, next: &Roster, simulation: &Simulation<G>) -> Verdict {
         let is_accounted_for = |member: &Member| match self.roster.place_of(member.id) {
             Some(place) => *member == self.roster.members[place],
-            None => member.since == next.number,
+            None => member.since == next.id.number,
         };
         let includes_us = next.members.contains(&self.roster.members[self.me]);
         require(
             next.is_valid(simulation.game().players(), self.max_lead)
-                && next.number == self.roster.number + 1
-                && next.last_tick == self.roster.last_tick
+                && next.id.number == self.roster.id.number + 1
+                && next.terms == self.roster.terms
+                && self
+                    .roster
+                    .no_majority_from
+                    .is_none_or(|tick| next.no_majority_from == Some(tick))
                 && next.start >= simulation.committed().max(self.roster.start)
-                && (!includes_us || next.start <= self.confirmed())
+                && (!includes_us || next.start <= self.complete())
                 && next.members.iter().all(is_accounted_for),
         )
     }

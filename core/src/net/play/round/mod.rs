@@ -1,21 +1,23 @@
 //! Play among one fixed set of members.
 //!
-//! A tick is *confirmed* by a member that has simulated it with everyone's real inputs, and
+//! A tick is *complete* for a member that has simulated it with everyone's real inputs, and
 //! *committed* once all members have reported that. Only committed ticks reach replays, spectators
 //! and confirmed events, because a change of players may replace any other.
 
+pub(crate) mod accord;
 mod guard;
 
 use std::time::Duration;
 
+use super::delay::{Sampler, pack};
 use super::lane::Lane;
-use super::link::{Link, clock_ms};
-use super::pacing::Latch;
+use super::link::Link;
 use super::predictor::Predictor;
-use super::simulation::Simulation;
-use crate::game::{Game, GameInput, Tick};
+use super::simulation::{MAX_PREDICTION_WINDOW, Simulation};
+use crate::game::{Game, Tick};
 use crate::net::wire::endpoint::Endpoint;
-use crate::net::wire::message::{Message, Report, Roster, Verdict};
+use crate::net::wire::envelope::PeerId;
+use crate::net::wire::message::{Hold, Holds, Message, Report, Roster, Verdict};
 use crate::net::wire::set::Set;
 
 /// A member's pace is unknown when its last report is older than this.
@@ -26,6 +28,7 @@ pub(crate) struct Round<G: Game> {
     pub(crate) me: usize,
     /// By member. Our own link is unused.
     pub(crate) links: Vec<Link>,
+    pub(crate) holds: Holds,
     lanes: Vec<Lane>,
     predictor: Predictor<G>,
     window: Tick,
@@ -35,8 +38,9 @@ pub(crate) struct Round<G: Game> {
 /// The part of a report that the round does not know.
 #[derive(Clone, Copy)]
 pub(crate) struct Stance {
-    pub(crate) confirmed: Tick,
+    pub(crate) complete: Tick,
     pub(crate) unheard: Set,
+    pub(crate) bad_links: u8,
     pub(crate) goodbye: bool,
 }
 
@@ -62,15 +66,16 @@ impl<G: Game> Round<G> {
             }));
         }
         let predictor = Predictor::new(&roster, me, window, &lanes);
-        Self { roster, me, links, lanes, predictor, window, max_lead: simulation.max_lead() }
+        let holds = earlier.map(|earlier| earlier.holds).unwrap_or_default();
+        Self { roster, me, links, holds, lanes, predictor, window, max_lead: simulation.max_lead() }
     }
 
     pub(crate) fn tick(&self) -> Tick {
         self.predictor.tick()
     }
 
-    pub(crate) fn confirmed(&self) -> Tick {
-        self.predictor.confirmed()
+    pub(crate) fn complete(&self) -> Tick {
+        self.predictor.complete()
     }
 
     pub(crate) fn others(&self) -> Set {
@@ -86,23 +91,51 @@ impl<G: Game> Round<G> {
         self.others().iter().map(|place| &self.links[place])
     }
 
-    /// Samples the local input and simulates one tick, unless that would run too far ahead.
-    /// Returns the depth of the rollback.
+    /// Samples the local input and simulates one tick, unless that would run too far ahead. Returns
+    /// the depth of the rollback.
     pub(crate) fn advance(
         &mut self,
-        latch: &mut Latch<G::Input>,
-        delay: Tick,
+        sampler: &mut Sampler<G::Input>,
         simulation: &mut Simulation<G>,
     ) -> Option<Tick> {
         let next = self.tick() + 1;
-        let (own, wanted) = (&mut self.lanes[self.me], next + delay);
-        if own.last() < wanted {
-            let row = pack(&latch.take()[..self.roster.members[self.me].slots.len()]);
-            (own.last()..wanted).for_each(|_| own.push(&row));
+        if self.hold().is_some() || self.is_unbriefed() {
+            return None;
         }
-        let can_advance = self.lanes.iter().all(|lane| next <= lane.last() + self.window)
+        sampler.fill(&mut self.lanes[self.me], next, self.roster.members[self.me].slots.len());
+        // ggrs corrects a prediction only as it advances, so the tick of a pause is not predicted.
+        let is_held = self.holds.next.is_some_and(|hold| hold.tick == next);
+        let window = if is_held { 0 } else { self.window };
+        let can_advance = self.lanes.iter().all(|lane| next <= lane.last() + window)
             && next <= simulation.committed() + self.max_lead;
         can_advance.then(|| self.predictor.advance(&self.lanes, &mut simulation.timeline))
+    }
+
+    /// A latecomer must hear whether the match is paused before it plays.
+    fn is_unbriefed(&self) -> bool {
+        let old = self.others() & self.roster.those(|member| member.since < self.roster.id.number);
+        let is_heard = !(self.those(|link| link.has_reported) & old).is_empty();
+        self.roster.is_new(self.me) && !old.is_empty() && !is_heard
+    }
+
+    /// The hold that we have reached.
+    pub(crate) fn hold(&self) -> Option<Hold> {
+        self.holds.next.filter(|hold| self.tick() >= hold.tick)
+    }
+
+    pub(crate) fn ask_for_hold(&mut self, chunk_ticks: Tick) {
+        let window =
+            |link: &Link| if link.has_reported { link.window } else { MAX_PREDICTION_WINDOW };
+        let furthest =
+            self.lanes[self.me].last() + self.other_links().map(window).max().unwrap_or(0);
+        let slot = self.roster.members[self.me].slots.iter().next().unwrap_or(0);
+        self.holds.ask(slot, furthest + 1, chunk_ticks);
+    }
+
+    /// The least that any other member predicts.
+    pub(crate) fn narrowest_window(&self) -> Tick {
+        let known = self.other_links().filter(|link| link.has_reported);
+        known.map(|link| link.window).min().unwrap_or(self.window)
     }
 
     /// How far we are ahead of the others, on average.
@@ -122,12 +155,12 @@ impl<G: Game> Round<G> {
         let without_inputs = self.others().iter().filter(|&p| self.lanes[p].last() <= committed);
         Some(without_inputs.collect::<Set>())
             .filter(|laggards| !laggards.is_empty())
-            .unwrap_or_else(|| self.those(|link| link.confirmed <= committed))
+            .unwrap_or_else(|| self.those(|link| link.complete <= committed))
     }
 
-    /// The last tick that all members have confirmed, where we report `confirmed`.
-    pub(crate) fn committable(&self, confirmed: Tick) -> Tick {
-        let by_all = self.other_links().map(|link| link.confirmed).fold(confirmed, Tick::min);
+    /// The last tick that all members have complete, where we report `complete`.
+    pub(crate) fn committable(&self, complete: Tick) -> Tick {
+        let by_all = self.other_links().map(|link| link.complete).fold(complete, Tick::min);
         self.other_links().map(|link| link.committed).fold(by_all, Tick::max)
     }
 
@@ -136,22 +169,6 @@ impl<G: Game> Round<G> {
             lane.forget_before(committed);
             link.received = link.received.max(committed);
         }
-    }
-
-    /// Compares the others' fingerprints with ours, and returns a member and tick that differ.
-    pub(crate) fn find_desync(&mut self, simulation: &mut Simulation<G>) -> Option<(usize, Tick)> {
-        for (place, link) in self.links.iter_mut().enumerate() {
-            let due = link.claim.take_if(|(tick, _)| *tick <= simulation.committed());
-            let Some((tick, theirs)) = due else { continue };
-            match simulation.evidence_at(tick) {
-                Some(ours) if ours.fingerprint != theirs => return Some((place, tick)),
-                Some(_) => link.agreed = link.agreed.max(tick),
-                None => {}
-            }
-        }
-        simulation
-            .forget_agreed(self.other_links().map(|link| link.agreed).min().unwrap_or(Tick::MAX));
-        None
     }
 
     /// Takes a report of this round from member `from`.
@@ -164,6 +181,7 @@ impl<G: Game> Round<G> {
     ) -> Verdict {
         self.check_report(from, report)?;
         self.lanes[from].extend(report.inputs_after, &report.inputs);
+        self.holds.merge(report.holds);
         let tick = self.tick();
         self.links[from].take(report, is_newest, tick, now);
         Ok(())
@@ -176,24 +194,23 @@ impl<G: Game> Round<G> {
         endpoint: &mut Endpoint,
         simulation: &Simulation<G>,
     ) {
-        let now = endpoint.now;
         for place in self.others().iter() {
             let (id, link) = (self.roster.members[place].id, &self.links[place]);
             if !link.has_reported {
-                let round = self.roster.announce(endpoint, simulation.committed());
-                endpoint.send(id, &Message::Round(round));
+                announce(endpoint, id, &self.roster);
             }
             let report = Report {
-                round: self.roster.number,
+                round: self.roster.id,
                 tick: self.tick(),
                 advantage: link.advantage,
-                confirmed: stance.confirmed,
+                complete: stance.complete,
                 committed: simulation.committed(),
                 fingerprint: simulation.fingerprint(),
                 unheard: stance.unheard,
+                bad_links: stance.bad_links,
                 goodbye: stance.goodbye,
-                clock_ms: clock_ms(now),
-                echo_ms: link.echo_ms(now),
+                window: self.window as u8,
+                holds: self.holds,
                 received: self.lanes[place].last(),
                 inputs_after: link.received,
                 inputs: self.lanes[self.me].runs_after(link.received),
@@ -203,10 +220,8 @@ impl<G: Game> Round<G> {
     }
 }
 
-fn pack<I: GameInput>(inputs: &[I]) -> Vec<u8> {
-    let mut row = vec![0; inputs.len() * I::BYTES];
-    for (input, bytes) in inputs.iter().zip(row.chunks_mut(I::BYTES)) {
-        input.write(bytes);
-    }
-    row
+/// Tells peer `to` of a round, and where its members are.
+pub(crate) fn announce(endpoint: &mut Endpoint, to: PeerId, roster: &Roster) {
+    endpoint.send(to, &Message::Round(roster.clone()));
+    endpoint.share_addresses(to);
 }

@@ -1,16 +1,15 @@
 //! What a guest does with each message.
 
-use super::Guest;
-use super::seat::REACH;
+use super::{Guest, Phase};
 use crate::game::{Game, MAX_PLAYERS, Tick};
 use crate::net::membership::roster::LAST_TICK;
 use crate::net::session::local::Local;
-use crate::net::session::status::{End, Refusal};
+use crate::net::session::status::Refusal;
+use crate::net::stream::history::History;
 use crate::net::wire::endpoint::Letter;
 use crate::net::wire::envelope::PeerId;
-use crate::net::wire::message::{
-    Announcement, Build, Denial, Message, Rejection, Verdict, require,
-};
+use crate::net::wire::message::{Message, Rejection, Roster, Verdict, Welcome, require};
+use crate::net::wire::set::Set;
 
 /// A looser bound than a game's own, for rosters that come before the game does.
 const MAX_IDLE_TICKS: Tick = 1 << 16;
@@ -19,82 +18,95 @@ impl<G: Game> Guest<G> {
     pub(crate) fn receive(
         &mut self,
         Letter { from, message, .. }: Letter,
-        local: &mut Local<G>,
+        local: &mut Local,
+        history: Option<&History<G>>,
     ) -> Verdict {
-        let is_member = self.roster.as_ref().is_some_and(|roster| roster.place_of(from).is_some());
-        let (is_server, now) = (self.server == Some(from), local.now());
+        let (is_server, now) = (self.server.id == Some(from), local.now());
+        let is_in = |roster: &Roster| roster.place_of(from).is_some();
+        let is_known = is_server || self.roster().is_some_and(is_in);
         match message {
-            Message::Challenge(_) => {
-                if self.server.is_none() && self.roster.is_none() {
-                    self.server = Some(from);
-                }
-                self.hello_at = None;
-            }
-            Message::Refused(denial) if is_server => self.refuse(match denial {
-                Denial::Build(theirs) => Refusal::of_builds(theirs, Build::of::<G>()),
-                Denial::Full => Refusal::Full,
-            }),
-            Message::Lobby { missing, slots, has_game } if is_server && self.roster.is_none() => {
-                let players = if self.wants_to_play { local.options.choices.len() } else { 0 };
-                require(usize::from(missing) <= MAX_PLAYERS && slots.len() == players)?;
+            Message::Refused(denial) if is_server => self.refuse(Refusal::of_denial::<G>(denial)),
+            Message::Lobby { missing, slots, has_game } if is_server && self.roster().is_none() => {
+                let players = local.options.choices.len();
+                require(
+                    usize::from(missing) <= MAX_PLAYERS && [0, players].contains(&slots.len()),
+                )?;
                 local.take_slots(slots);
-                (self.lobby, self.answered_at) = (Some((missing.into(), has_game)), now);
+                self.server.answered_at = now;
+                self.set_phase(Phase::Lobby { missing: missing.into(), has_game });
             }
-            Message::Round(announcement) if is_server || is_member => {
-                self.take_round(from, announcement, local)?;
+            // The host may have gone just after it told the others of the first round.
+            Message::Round(roster) if is_known || (self.roster().is_none() && is_in(&roster)) => {
+                self.take_round(from, roster, local)?;
             }
-            Message::Welcome(announcement) if is_server || is_member => {
-                self.take_round(from, announcement, local)?;
-                self.welcomes.retain(|&(id, at)| id != from && now < at + REACH);
-                self.welcomes.push((from, now));
+            Message::Welcome(welcome) if is_known => {
+                self.take_welcome(from, welcome, local, history)?
             }
-            Message::Piece(piece) if is_server || is_member => {
-                let before = self.feed.download.received;
-                self.feed.download.take(piece)?;
-                if self.feed.download.received > before {
-                    self.fed_at = now;
-                }
-            }
-            Message::Bye { stream_bytes } if is_server || is_member => {
-                self.gone.retain(|&(id, _)| id != from);
-                self.gone.push((from, stream_bytes));
+            Message::Piece(piece) if is_known => self.feed.take(piece, now)?,
+            Message::Bye { stream_bytes } if is_known => {
+                self.server.take_goodbye(from, stream_bytes)
             }
             _ => return Err(Rejection::Stale),
         }
         Ok(())
     }
 
-    pub(crate) fn refuse(&mut self, refusal: Refusal) {
-        self.refusal = Some(End::Refused(refusal));
+    /// Peer `id` has just come to know us.
+    pub(crate) fn meet(&mut self, id: PeerId) {
+        if matches!(self.phase, Phase::Calling) {
+            self.server.id.get_or_insert(id);
+        }
+        self.hello_at = None;
     }
 
-    fn take_round(&mut self, from: PeerId, news: Announcement, local: &mut Local<G>) -> Verdict {
-        let own_seat = news.roster.place_of(local.endpoint.id).map(|place| {
-            news.roster.is_new(place)
-                && news.roster.members[place].slots.len() == local.options.choices.len()
-        });
-        let is_newer = self.roster.as_ref().is_none_or(|ours| news.roster.number > ours.number);
-        if !is_newer && self.roster.as_ref() != Some(&news.roster) {
-            return Err(Rejection::Stale);
+    pub(crate) fn refuse(&mut self, refusal: Refusal) {
+        self.phase = Phase::Refused(refusal);
+    }
+
+    fn set_phase(&mut self, phase: Phase) {
+        if !matches!(self.phase, Phase::Refused(_)) {
+            self.phase = phase;
         }
+    }
+
+    fn take_welcome(
+        &mut self,
+        from: PeerId,
+        welcome: Welcome,
+        local: &mut Local,
+        history: Option<&History<G>>,
+    ) -> Verdict {
+        let Welcome { roster, offer, missing, vacant, hold } = welcome;
         require(
-            news.roster.is_valid(MAX_PLAYERS, MAX_IDLE_TICKS)
-                && news.committed <= LAST_TICK
-                && own_seat.is_none_or(|is_ours| is_ours && self.wants_to_play),
+            offer.tick <= LAST_TICK && hold.is_none_or(|it| usize::from(it.slot) < MAX_PLAYERS),
         )?;
-        local.meet(&news);
-        let is_in = |id| news.roster.place_of(id).is_some();
-        let is_staying = is_in(from) && self.gone.iter().all(|&(id, _)| id != from);
-        if is_staying && (self.has_lost_server(local) || !self.server.is_some_and(is_in)) {
-            self.server = Some(from);
+        self.take_round(from, roster, local)?;
+        self.bid.take_welcome(from, local.now());
+        if self.server.id == Some(from) {
+            self.feed.take_offer(offer, history, local.options.last_tick, local.now())?;
+            self.bid.take_vacancies(missing, vacant);
+            (self.live, self.hold) = (self.live.max(offer.tick), hold);
         }
-        if self.server == Some(from) {
-            self.answered_at = local.now();
+        Ok(())
+    }
+
+    pub(crate) fn take_round(&mut self, from: PeerId, news: Roster, local: &Local) -> Verdict {
+        if self.roster() != Some(&news) {
+            let is_newer = self.roster().is_none_or(|ours| news.id.number > ours.id.number);
+            let own_place = news.place_of(local.endpoint.id);
+            // We gave up on a round that went on to count us in; it will drop us for our silence.
+            if !is_newer || own_place.is_some_and(|place| !news.is_new(place)) {
+                return Err(Rejection::Stale);
+            }
+            let fits =
+                |place: usize| news.members[place].slots.len() == local.options.choices.len();
+            require(news.is_valid(MAX_PLAYERS, MAX_IDLE_TICKS) && own_place.is_none_or(fits))?;
+            self.bid.take_vacancies(Set::EMPTY, Set::EMPTY);
+            self.hello_at = None;
         }
-        let server = self.server;
-        self.gone.retain(|&(id, _)| is_in(id) || Some(id) == server);
-        self.live = self.live.max(news.committed);
-        (self.lobby, self.roster) = (None, Some(news.roster));
+        self.server.take_news(from, &news, self.has_lost_server(local), local.now());
+        self.live = self.live.max(news.start);
+        self.set_phase(Phase::Following(news));
         Ok(())
     }
 }

@@ -4,213 +4,236 @@
 //! To play, it first catches up and makes sure that it reaches every member, so the match does not
 //! wait for either.
 
+mod bid;
 mod inbox;
-mod seat;
+pub(crate) mod server;
 
 use std::time::Duration;
 
-use super::local::{GOODBYE_COPIES, Local, Next};
-use super::status::{End, Status};
+use super::local::{GOODBYE_COPIES, Local, Next, Seating};
+use super::status::{End, Refusal, Status};
 use crate::game::{Game, Tick};
 use crate::net::play::pacing::Pacer;
 use crate::net::stream::feed::Feed;
 use crate::net::stream::history::History;
 use crate::net::transport::Address;
-use crate::net::wire::envelope::PeerId;
-use crate::net::wire::message::{Build, Hello, Message, Roster};
-use crate::net::wire::set::Set;
+use crate::net::wire::contact::Tie;
+use crate::net::wire::endpoint::Endpoint;
+use crate::net::wire::message::{Build, Hello, Hold, Message, Roster, Wish};
+use bid::Bid;
+use server::Server;
 
 const HELLO_INTERVAL: Duration = Duration::from_millis(80);
 
 pub(crate) struct Guest<G: Game> {
-    wants_to_play: bool,
-    /// Whom to blame for silence.
-    address: Address,
-    server: Option<PeerId>,
-    /// When a server last answered, and when the stream last had nothing more or brought more.
-    answered_at: Duration,
-    fed_at: Duration,
-    hello_at: Option<Duration>,
-    /// Members that have said goodbye, and the lengths of their streams.
-    gone: Vec<(PeerId, u32)>,
-    /// When each member last answered a hello.
-    welcomes: Vec<(PeerId, Duration)>,
-    /// While the host is in its lobby: the players missing, and whether the game can be fetched.
-    lobby: Option<(usize, bool)>,
-    roster: Option<Roster>,
-    /// The newest committed tick that we have heard of.
-    live: Tick,
+    phase: Phase,
+    server: Server,
+    bid: Bid,
     feed: Feed<G>,
     pacer: Pacer,
+    /// The newest tick that a player has offered, and the hold that it stands at.
+    live: Tick,
+    hold: Option<Hold>,
     is_catching_up: bool,
     is_starved: bool,
-    /// Since when there has been no free slot, and since when we have been ready for one.
-    full_since: Option<Duration>,
-    ready_since: Option<Duration>,
-    refusal: Option<End>,
+    hello_at: Option<Duration>,
+}
+
+pub(crate) enum Phase {
+    Calling,
+    /// The host is in its lobby. It has the game for us, unless that is still to be built.
+    Lobby {
+        missing: usize,
+        has_game: bool,
+    },
+    /// The newest round that we know of.
+    Following(Roster),
+    Refused(Refusal),
 }
 
 impl<G: Game> Guest<G> {
-    /// A guest that calls `address`.
-    pub(crate) fn new(address: Address, wants_to_play: bool, now: Duration) -> Self {
+    pub(crate) fn new(server: Server, has_game: bool, now: Duration) -> Self {
         Self {
-            wants_to_play,
-            address,
-            server: None,
-            answered_at: now,
-            fed_at: now,
-            hello_at: None,
-            gone: Vec::new(),
-            welcomes: Vec::new(),
-            lobby: None,
-            roster: None,
-            live: 0,
-            feed: Feed::new(&[]),
+            phase: Phase::Calling,
+            server,
+            bid: Bid::default(),
+            feed: Feed::new(has_game, now),
             pacer: Pacer::new(),
+            live: 0,
+            hold: None,
             is_catching_up: false,
             is_starved: true,
-            full_since: None,
-            ready_since: None,
-            refusal: None,
+            hello_at: None,
         }
     }
 
-    /// A player that `roster` leaves out.
-    pub(crate) fn dropped(roster: Roster, local: &Local<G>, history: &mut History<G>) -> Self {
+    /// A player that is out of `roster`, or has said goodbye to it.
+    pub(crate) fn dropped(roster: Roster, local: &mut Local, history: &mut History<G>) -> Self {
         history.simulation.timeline.rewind(0);
-        let mut contacts = roster.members.iter().filter_map(|m| local.endpoint.contact(m.id));
-        let address = contacts.next().map_or(Address::from(0), |contact| contact.address.clone());
-        let (live, feed) = (roster.start, Feed::new(history.stream()));
-        Self { roster: Some(roster), live, feed, ..Self::new(address, true, local.now()) }
+        if local.seating == Seating::Watch {
+            local.slots.clear();
+        }
+        let address = roster.ids(roster.everyone()).find_map(|id| local.endpoint.address_of(id));
+        let server = Server::at(address.cloned().unwrap_or(Address::from(0)), local.now());
+        let (bid, live) = (Bid::after(&roster, local, history), roster.start);
+        Self { phase: Phase::Following(roster), bid, live, ..Self::new(server, true, local.now()) }
     }
 
-    pub(crate) fn status(&self) -> Status {
-        let download = &self.feed.download;
-        match (self.lobby, self.feed.tick()) {
-            (None, _) if self.roster.is_none() => Status::Connecting,
-            (Some((missing, false)), _) | (Some((missing, _)), Some(_)) => {
-                Status::Waiting { missing }
+    pub(crate) fn roster(&self) -> Option<&Roster> {
+        if let Phase::Following(roster) = &self.phase { Some(roster) } else { None }
+    }
+
+    pub(crate) fn status(&self, local: &Local, committed: Tick) -> Status {
+        match (&self.phase, self.feed.loading_percent(), self.hold) {
+            (Phase::Calling | Phase::Refused(_), ..) => Status::Connecting,
+            (&Phase::Lobby { missing, has_game: false }, ..)
+            | (&Phase::Lobby { missing, .. }, None, _) => Status::Waiting { missing },
+            _ if local.seating != Seating::Watch && self.bid.is_resting(local.now()) => {
+                Status::TooSlow
             }
-            (_, None) => {
-                let percent = u64::from(download.received) * 100 / u64::from(download.total.max(1));
-                Status::Loading { percent: percent as u8 }
+            (_, Some(percent), _) => Status::Loading { percent },
+            _ if local.seating != Seating::Watch || self.is_catching_up => Status::CatchingUp,
+            (.., Some(hold)) if hold.tick == committed => {
+                Status::Paused { by: hold.slot.into(), left: None }
             }
-            _ if self.wants_to_play || self.is_catching_up => Status::CatchingUp,
             _ => Status::Watching,
         }
     }
 
     pub(crate) fn blend(&self) -> f32 {
-        if self.status() == Status::Watching && !self.is_starved { self.pacer.blend() } else { 1.0 }
+        if self.is_starved { 1.0 } else { self.pacer.blend() }
     }
 
     pub(crate) fn update(
         &mut self,
-        local: &mut Local<G>,
+        local: &mut Local,
         history: &mut Option<History<G>>,
     ) -> Result<Option<Next>, End> {
-        self.refusal.take().map_or(Ok(()), Err)?;
-        self.feed.read(|game| local.begin(game), history)?;
+        if let Phase::Refused(refusal) = &self.phase {
+            return Err(End::Refused(refusal.clone()));
+        }
+        match history {
+            Some(history) => {
+                self.follow(local, history)?;
+                if let Some(roster) = self.seat(local, history)? {
+                    return Ok(Some(Next::Play(roster)));
+                }
+            }
+            // It is followed from the next update, once the match has equipped it.
+            None => *history = self.feed.load()?,
+        }
         if let Some(history) = history {
             // The lobby may have named our slots before we knew the game.
             local.slots.retain(|&slot| slot < history.game().players());
-            self.follow(local, history)?;
-            if let Some(roster) = self.seat(local, history)? {
-                return Ok(Some(Next::Play(roster)));
-            }
         }
         self.check_patience(local)?;
         self.greet(local, history.as_ref());
-        let can_fetch = self.roster.is_some() || matches!(self.lobby, Some((_, true)));
-        if let Some(server) = self.server.filter(|_| can_fetch)
-            && let Some(fetch) = self.feed.download.fetch(local.now())
-        {
-            local.endpoint.send(server, &Message::Fetch(fetch));
+        let can_fetch =
+            matches!(self.phase, Phase::Following(_) | Phase::Lobby { has_game: true, .. });
+        if let Some(server) = self.server.id.filter(|_| can_fetch) {
+            let is_awaited = self.roster().is_some_and(|roster| self.bid.is_seated(roster, local));
+            self.feed.ask(&mut local.endpoint, server, is_awaited);
         }
         Ok(None)
     }
 
-    fn follow(&mut self, local: &Local<G>, history: &mut History<G>) -> Result<(), End> {
-        let Some(roster) = &self.roster else { return Ok(()) };
-        history.simulation.timeline.last_tick = local.options.last_tick.min(roster.last_tick);
-        let rate = history.game().tick_rate();
+    fn follow(&mut self, local: &Local, history: &mut History<G>) -> Result<(), End> {
+        let Phase::Following(roster) = &self.phase else { return Ok(()) };
+        history.simulation.timeline.last_tick = local.options.last_tick.min(roster.terms.last_tick);
+        let (rate, most) = (history.game().tick_rate(), local.options.catch_up_ticks);
         // A spectator keeps this far back, so that late pieces do not make it stutter.
         let margin = rate / 3;
         let behind = self.live.saturating_sub(history.committed());
         self.is_catching_up = behind > if self.is_catching_up { margin } else { margin + rate };
 
         let ahead_milliticks = (i64::from(margin) - i64::from(behind)) * 250;
-        let due = self.pacer.due(local.elapsed, rate, ahead_milliticks);
-        let (budget, limit) = match roster.place_of(local.endpoint.id) {
-            Some(_) => (local.options.catch_up_ticks, roster.start),
-            None if self.wants_to_play => (local.options.catch_up_ticks, Tick::MAX),
-            None if self.is_catching_up => (local.options.catch_up_ticks, self.live - margin),
-            None => (due, Tick::MAX),
+        let due = self.pacer.due(local.endpoint.clock.elapsed, rate, ahead_milliticks);
+        let (budget, limit) = match local.seating {
+            _ if self.bid.is_seated(roster, local) => (most, roster.start),
+            Seating::Watch if self.is_catching_up => (most, self.live - margin),
+            Seating::Watch => (due, Tick::MAX),
+            _ => (most, Tick::MAX),
         };
         let followed = self.feed.follow(history, budget, limit)?;
         if budget > 0 {
             self.is_starved = followed == 0;
         }
-        End::of(&history.simulation, roster.last_tick).map_or(Ok(()), Err)
+        End::of(&history.simulation, roster.terms.last_tick).map_or(Ok(()), Err)
     }
 
-    fn has_lost_server(&self, local: &Local<G>) -> bool {
-        let is_drained = |&(id, stream_bytes): &(PeerId, u32)| {
-            Some(id) == self.server && self.feed.download.received >= stream_bytes
-        };
-        self.server.is_none()
-            || self.gone.iter().any(is_drained)
-            || local.now() > self.answered_at + local.options.silence_timeout
-    }
-
-    fn check_patience(&mut self, local: &Local<G>) -> Result<(), End> {
-        let (now, options) = (local.now(), &local.options);
-        if self.feed.download.received == self.feed.download.total {
-            self.fed_at = now;
+    /// The round to play in, once it has a seat for us and we have reached its start.
+    fn seat(&mut self, local: &Local, history: &History<G>) -> Result<Option<Roster>, End> {
+        let Phase::Following(roster) = &self.phase else { return Ok(None) };
+        let is_there = history.committed() == roster.start
+            && roster.is_valid(history.game().players(), history.simulation.max_lead());
+        if is_there && self.bid.is_seated(roster, local) {
+            return Ok(Some(roster.clone()));
         }
-        let has_gone = |id| self.gone.iter().any(|&(gone, _)| gone == id);
-        let nobody_is_left = self.roster.iter().flat_map(|r| &r.members).all(|m| has_gone(m.id));
-        let nobody_answers = now > self.answered_at + options.silence_timeout;
+        let margin = history.game().tick_rate().div_ceil(2);
+        let is_caught_up =
+            self.feed.loading_percent().is_none() && history.committed() + margin >= self.live;
+        if self.bid.update(roster, is_caught_up, local, history)? {
+            self.hello_at = None;
+        }
+        Ok(None)
+    }
+
+    /// Whether to turn to another member: ours has gone or is silent, or lacks what we need.
+    fn has_lost_server(&self, local: &Local) -> bool {
+        let timeout = local.options.silence_timeout;
+        self.server.is_lost(self.feed.stream_bytes(), timeout, local.now())
+            || local.now() > self.feed.fed_at + timeout
+    }
+
+    fn check_patience(&mut self, local: &Local) -> Result<(), End> {
+        let (now, options, server) = (local.now(), &local.options, &self.server);
+        self.feed.note_rest(now);
+        let mut members = self.roster().into_iter().flat_map(|roster| &roster.members);
+        let nobody_is_left = members.all(|it| it.id == local.endpoint.id || server.has_gone(it.id));
+        let nobody_answers = now > server.answered_at + options.silence_timeout;
         if !self.is_starved {
             Ok(())
-        } else if self.server.is_some_and(has_gone)
+        } else if server.id.is_some_and(|id| server.has_gone(id))
             && self.has_lost_server(local)
             && (nobody_is_left || nobody_answers)
         {
             Err(End::Abandoned)
-        } else if now > self.answered_at.min(self.fed_at) + options.patience {
-            Err(End::NoAnswer { address: self.address.clone() })
+        } else if now > server.answered_at.min(self.feed.fed_at) + options.patience {
+            Err(End::NoAnswer { address: server.address.clone() })
         } else {
             Ok(())
         }
     }
 
-    /// Says hello to the server, and to every member while we need one or are about to play.
-    fn greet(&mut self, local: &mut Local<G>, history: Option<&History<G>>) {
-        if self.hello_at.is_some_and(|at| local.now() < at + HELLO_INTERVAL) {
+    /// Says hello to the server, and to every member while we need one or want to play.
+    fn greet(&mut self, local: &mut Local, history: Option<&History<G>>) {
+        if !local.endpoint.clock.is_due(&mut self.hello_at, HELLO_INTERVAL) {
             return;
         }
-        self.hello_at = Some(local.now());
-        let claim = history.and_then(|history| self.claim(local, history)).unwrap_or_default();
-        let hello = |cookie, claim, local: &Local<G>| {
-            let wish = self.wants_to_play.then(|| self.wish(claim, local));
-            Message::Hello(Hello { cookie, build: Build::of::<G>(), wish })
-        };
+        let wants_to_play = local.seating != Seating::Watch;
+        let wish = wants_to_play.then(|| Wish {
+            players: local.options.players(),
+            first_slot: local.options.first_slot(),
+            has_game: history.is_some(),
+            claim: self.bid.claim,
+        });
+        let hello = Message::Hello(Hello { build: Build::of::<G>(), wish });
         if local.endpoint.dialling.is_some() {
-            return local.endpoint.dial(&hello(Default::default(), Set::EMPTY, local));
+            return local.endpoint.dial(&hello);
         }
-        let greets_all = self.ready_since.is_some() || self.has_lost_server(local);
-        let members = self.roster.iter().flat_map(|roster| &roster.members).map(|member| member.id);
-        for id in members.filter(|&id| greets_all && Some(id) != self.server).chain(self.server) {
-            let Some(cookie) = local.endpoint.contact(id).map(|c| c.cookie) else { continue };
-            let claim = if Some(id) == self.server { claim } else { Set::EMPTY };
-            local.endpoint.send(id, &hello(cookie, claim, local));
+        let greets_all = wants_to_play || self.has_lost_server(local);
+        let members = self.roster().into_iter().flat_map(|roster| roster.ids(roster.everyone()));
+        for id in
+            members.filter(|&id| greets_all && Some(id) != self.server.id).chain(self.server.id)
+        {
+            local.endpoint.keep_in_touch(id, if wants_to_play { Tie::Mesh } else { Tie::Feed });
+            local.endpoint.send(id, &hello);
         }
     }
 
-    pub(crate) fn say_goodbye(&self, local: &mut Local<G>) {
-        for server in [self.server; GOODBYE_COPIES].into_iter().flatten() {
-            local.endpoint.send(server, &Message::Bye { stream_bytes: 0 });
+    pub(crate) fn say_goodbye(&self, endpoint: &mut Endpoint) {
+        for server in [self.server.id; GOODBYE_COPIES].into_iter().flatten() {
+            endpoint.send(server, &Message::Bye { stream_bytes: 0 });
         }
     }
 }

@@ -2,40 +2,34 @@
 
 use super::Player;
 use crate::game::Game;
+use crate::net::play::round::announce;
 use crate::net::session::local::Local;
 use crate::net::stream::history::History;
 use crate::net::wire::endpoint::Letter;
 use crate::net::wire::envelope::PeerId;
 use crate::net::wire::message::{
-    Announcement, Blob, Fetch, Hello, Member, Message, Rejection, Report, Verdict, Vote, require,
+    Message, Rejection, Report, Roster, RoundId, Verdict, Vote, require,
 };
-use crate::net::wire::set::Set;
-use crate::net::wire::transfer::answer;
 
 impl<G: Game> Player<G> {
     pub(crate) fn receive(
         &mut self,
-        Letter { from, message, is_newest }: Letter,
-        local: &mut Local<G>,
-        history: &mut History<G>,
+        Letter { from, message, is_newest, .. }: Letter,
+        local: &mut Local,
+        history: &History<G>,
     ) -> Verdict {
         match message {
-            Message::Report(report) => self.take_report(from, &report, is_newest, local, history),
+            Message::Report(report) => self.take_report(from, &report, is_newest, local),
             Message::Vote { round, vote } => self.take_vote(from, round, vote, local, history),
-            Message::Round(announcement) => self.take_round(from, announcement, local, history),
+            Message::Round(roster) => self.take_round(from, roster, local, history),
             Message::Hello(hello) => self.take_hello(from, hello, local, history),
-            Message::Fetch(fetch) => self.serve(from, &fetch, local, history),
-            Message::Piece(piece) => {
-                self.inquest.as_mut().ok_or(Rejection::Stale)?.take(from, piece, local.now())
-            }
+            Message::Fetch(fetch) => self.serve(from, &fetch, &mut local.endpoint, history),
+            Message::Piece(piece) => self.disputes.take(from, piece, local.now()),
             Message::Bye { .. } => {
-                local.audience.dismiss(from);
+                self.audience.dismiss(from);
                 Ok(())
             }
-            Message::Challenge(_)
-            | Message::Welcome(_)
-            | Message::Refused(_)
-            | Message::Lobby { .. } => Err(Rejection::Stale),
+            _ => Err(Rejection::Stale),
         }
     }
 
@@ -48,36 +42,30 @@ impl<G: Game> Player<G> {
         from: PeerId,
         report: &Report,
         is_newest: bool,
-        local: &mut Local<G>,
-        history: &History<G>,
+        local: &mut Local,
     ) -> Verdict {
-        let (number, place) = (self.round.roster.number, self.place_of(from));
-        if report.round < number && place.is_err() {
-            let round = self.round.roster.announce(&local.endpoint, history.committed());
-            local.endpoint.send(from, &Message::Round(round));
+        let (ours, place) = (self.round.roster.id, self.place_of(from));
+        if report.round.number < ours.number && place.is_err() {
+            announce(&mut local.endpoint, from, &self.round.roster);
         }
         let place = place?;
-        if report.round == number {
+        if report.round == ours {
             self.round.take(place, report, is_newest, local.now())?;
         }
-        // A peer that has found a desync stays in its round, and we must learn of it all the same.
-        if report.committed <= self.round.confirmed() {
-            let claim = &mut self.round.links[place].claim;
-            *claim = (*claim).max(Some((report.committed, report.fingerprint)));
-        }
-        if report.round == number { Ok(()) } else { Err(Rejection::Stale) }
+        self.round.take_claim(place, report);
+        if report.round == ours { Ok(()) } else { Err(Rejection::Stale) }
     }
 
     fn take_vote(
         &mut self,
         from: PeerId,
-        round: u32,
+        round: RoundId,
         vote: Vote,
-        local: &mut Local<G>,
+        local: &mut Local,
         history: &History<G>,
     ) -> Verdict {
         let place = self.place_of(from)?;
-        if round != self.round.roster.number || self.has_left() || self.inquest.is_some() {
+        if round != self.round.roster.id || !self.may_vote() {
             return Err(Rejection::Stale);
         }
         self.round.check_vote(place, &vote, &history.simulation)?;
@@ -91,68 +79,29 @@ impl<G: Game> Player<G> {
     fn take_round(
         &mut self,
         from: PeerId,
-        announcement: Announcement,
-        local: &mut Local<G>,
+        theirs: Roster,
+        local: &Local,
         history: &History<G>,
     ) -> Verdict {
-        let (ours, theirs) = (&self.round.roster, &announcement.roster);
-        if theirs.number <= ours.number {
-            return if theirs == ours { Ok(()) } else { Err(Rejection::Stale) };
+        let ours = &self.round.roster;
+        if theirs.id.number <= ours.id.number {
+            return if theirs == *ours { Ok(()) } else { Err(Rejection::Stale) };
         }
         self.place_of(from)?;
+        let is_fork = theirs.id.branch != ours.id.branch;
         if theirs.place_of(local.endpoint.id).is_some() {
-            self.round.check_successor(theirs, &history.simulation)?;
+            let checked = self.round.check_successor(&theirs, &history.simulation);
+            // It may follow a rival of our round, and be honest all the same.
+            checked.map_err(|rejection| if is_fork { Rejection::Stale } else { rejection })?;
         } else {
             require(theirs.is_valid(history.game().players(), history.simulation.max_lead()))?;
-        }
-        local.meet(&announcement);
-        self.successor = Some(announcement.roster);
-        Ok(())
-    }
-
-    fn take_hello(
-        &mut self,
-        id: PeerId,
-        hello: Hello,
-        local: &mut Local<G>,
-        history: &History<G>,
-    ) -> Verdict {
-        let roster = &self.round.roster;
-        let (players, slots) =
-            hello.wish.as_ref().map_or((0, Set::EMPTY), |wish| (wish.choices.len(), wish.claim));
-        let game_slots = Set::below(history.game().players());
-        require(slots.is_empty() || (slots.len() == players && game_slots.covers(slots)))?;
-        if !local.audience.admit(&mut local.endpoint, id, &hello)? {
-            return Ok(());
-        }
-        local
-            .endpoint
-            .send(id, &Message::Welcome(roster.announce(&local.endpoint, history.committed())));
-        if !slots.is_empty() && (slots & roster.slots()).is_empty() && roster.place_of(id).is_none()
-        {
-            self.applicant = Some((Member { id, slots, since: roster.number + 1 }, local.now()));
-        }
-        Ok(())
-    }
-
-    fn serve(
-        &mut self,
-        from: PeerId,
-        fetch: &Fetch,
-        local: &mut Local<G>,
-        history: &mut History<G>,
-    ) -> Verdict {
-        let (endpoint, is_member) = (&mut local.endpoint, self.place_of(from).is_ok());
-        match (fetch.blob, &mut self.inquest) {
-            // The match waits for a member, so spectators must not use up its share.
-            (Blob::Stream, _) if is_member => {
-                answer(endpoint, from, fetch, history.stream(), |_| true)
+            // A minority cannot put out those who have a majority, or who would not carry on.
+            let would_follow = local.options.carry_on && self.liveness.is_cut_off();
+            if is_fork && theirs.no_majority_from.is_some() && !would_follow {
+                return Err(Rejection::Stale);
             }
-            (Blob::Stream, _) => local.audience.serve(endpoint, from, fetch, history.stream()),
-            (_, Some(inquest)) if is_member => {
-                inquest.serve(endpoint, from, fetch, &history.simulation)
-            }
-            _ => Err(Rejection::Stale),
         }
+        self.successor = Some(theirs);
+        Ok(())
     }
 }

@@ -1,23 +1,33 @@
 //! A member of a round: it plays, reports, and feeds its guests.
 
 mod changes;
-mod closing;
+pub(crate) mod closing;
+mod disputing;
+mod guests;
 mod inbox;
+mod meter;
+mod pausing;
 
 use std::time::Duration;
 
-use super::local::{Local, Next};
-use super::stats::LinkStats;
+use super::local::{Local, Next, Seating};
 use super::status::{End, Status};
 use crate::game::{Game, Tick};
+use crate::net::membership::applicants::Applicants;
 use crate::net::membership::election::Election;
-use crate::net::play::inquest::Inquest;
+use crate::net::membership::liveness::Liveness;
+use crate::net::play::delay::{Sampler, Tuner};
+use crate::net::play::disputes::Disputes;
 use crate::net::play::pacing::Pacer;
+use crate::net::play::round::accord::Ruling;
 use crate::net::play::round::{Round, Stance};
+use crate::net::stream::audience::Audience;
 use crate::net::stream::history::History;
-use crate::net::transport::Route;
-use crate::net::wire::message::{Member, Message, Roster};
-use closing::Closing;
+use crate::net::wire::contact::Tie;
+use crate::net::wire::envelope::PeerId;
+use crate::net::wire::message::{Build, Hold, Message, Roster};
+use closing::{Closing, Exit};
+use meter::Meter;
 
 /// Reports go out with each tick, but within these bounds.
 const SHORTEST_BEAT: Duration = Duration::from_millis(7);
@@ -26,126 +36,155 @@ const LONGEST_BEAT: Duration = Duration::from_millis(50);
 const MAX_EXTRA_TICKS: usize = 8;
 
 pub(crate) struct Player<G: Game> {
+    phase: Phase,
     round: Round<G>,
     election: Election,
-    pacer: Pacer,
-    is_stalled: bool,
-    beat_at: Option<Duration>,
-    /// When there was last a plain reason for not committing: a new round, or a silent member.
-    excused_at: Duration,
-    committed_at: Duration,
-    /// When we last could not reach a majority.
-    outnumbered_at: Option<Duration>,
-    /// Since when a new round has been wanted.
-    troubled_since: Option<Duration>,
-    /// The count of stalled ticks when we noticed the need for a change that is not over yet.
-    pause_from: Option<u64>,
-    has_changed: bool,
-    /// A guest that is ready to play, and when it last said so.
-    applicant: Option<(Member, Duration)>,
+    liveness: Liveness,
+    applicants: Applicants,
     /// A later round that we have heard of.
     successor: Option<Roster>,
-    closing: Option<Closing>,
-    inquest: Option<Inquest>,
+    /// The peers that a room has put out.
+    pub(crate) barred: Vec<PeerId>,
+    disputes: Disputes<G>,
+    ruling: Ruling,
+    audience: Audience,
+    pacer: Pacer,
+    sampler: Sampler<G::Input>,
+    tuner: Tuner,
+    meter: Meter,
+    is_stalled: bool,
+    /// The hold that we stand at, and since when.
+    paused: Option<(Hold, Duration)>,
+    beat_at: Option<Duration>,
+}
+
+pub(crate) enum Phase {
+    Playing,
+    /// It stays until the others, and its guests, have what they need from it.
+    Closing(Closing),
+    /// It has lost a dispute, and stays for the inquest.
+    Desynced,
 }
 
 impl<G: Game> Player<G> {
     /// Takes our seat in a valid `roster`, if it has one. Its starting tick is committed.
-    pub(crate) fn new(roster: Roster, local: &mut Local<G>, history: &History<G>) -> Option<Self> {
+    pub(crate) fn new(roster: Roster, local: &mut Local, history: &mut History<G>) -> Option<Self> {
         let (me, now) = (roster.place_of(local.endpoint.id)?, local.now());
         local.take_slots(roster.members[me].slots);
-        let mut player = Self {
-            round: Round::new(
-                (roster, me),
-                None,
-                (local.options.prediction_window, local.now()),
-                &history.simulation,
-            ),
+        if local.seating == Seating::Any {
+            local.seating = Seating::Exactly(roster.members[me].slots);
+        }
+        history.begin_round(&roster);
+        let window = local.options.prediction_window;
+        let round = Round::new((roster, me), None, (window, now), &history.simulation);
+        Meter::list_links(&round, local);
+        Some(Self {
+            phase: Phase::Playing,
+            round,
             election: Election::default(),
-            pacer: Pacer::new(),
-            is_stalled: false,
-            beat_at: None,
-            excused_at: now,
-            committed_at: now,
-            outnumbered_at: None,
-            troubled_since: None,
-            pause_from: None,
-            has_changed: false,
-            applicant: None,
+            liveness: Liveness::new(now),
+            applicants: Applicants::default(),
             successor: None,
-            closing: None,
-            inquest: None,
-        };
-        player.list_links(local);
-        Some(player)
+            barred: Vec::new(),
+            disputes: Disputes::new(),
+            ruling: Ruling::Sound,
+            audience: Audience::new(Build::of::<G>(), local.options.max_spectators),
+            pacer: Pacer::new(),
+            sampler: Sampler::new(local.stats.input_delay),
+            tuner: Tuner::default(),
+            meter: Meter::default(),
+            is_stalled: false,
+            paused: None,
+            beat_at: None,
+        })
     }
 
-    pub(crate) fn status(&self) -> Status {
-        match self {
-            _ if self.closing.is_some() || self.inquest.is_some() => Status::Closing,
+    pub(crate) fn roster(&self) -> &Roster {
+        &self.round.roster
+    }
+
+    pub(crate) fn status(&self, now: Duration) -> Status {
+        match (&self.phase, self.paused) {
+            (Phase::Closing(closing), _) if closing.exit == Exit::Rest => Status::TooSlow,
+            (Phase::Closing(_) | Phase::Desynced, _) => Status::Closing,
+            (_, Some((hold, since))) => {
+                let left = Some((since + self.longest_pause()).saturating_sub(now));
+                Status::Paused { by: hold.slot.into(), left }
+            }
             _ if self.is_stalled => Status::Stalled,
-            _ => Status::Playing,
+            _ if self.round.roster.no_majority_from.is_none() => Status::Playing,
+            _ => Status::CarryingOn,
         }
     }
 
     pub(crate) fn blend(&self) -> f32 {
-        if self.status() == Status::Playing { self.pacer.blend() } else { 1.0 }
+        if self.is_playing() && !self.is_stalled && self.paused.is_none() {
+            self.pacer.blend()
+        } else {
+            1.0
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        matches!(self.phase, Phase::Playing)
     }
 
     pub(crate) fn update(
         &mut self,
-        local: &mut Local<G>,
+        inputs: &[G::Input],
+        local: &mut Local,
         history: &mut History<G>,
     ) -> Option<Next> {
-        if self.inquest.is_none()
-            && let Some(roster) = self.successor.take()
-            && let Some(next) = self.enter(roster, local, history)
-        {
+        self.sampler.latch.offer(inputs);
+        self.keep_in_touch(local);
+        self.compare_states(local, history);
+        if let Some(next) = self.follow_successor(local, history) {
             return Some(next);
         }
-        let ahead = self.round.ahead_milliticks(local.now());
-        let due = self.pacer.due(local.elapsed, history.game().tick_rate(), ahead);
-        if self.inquest.is_none() {
-            self.play(due, local, history);
+        let (elapsed, ahead) =
+            (local.endpoint.clock.elapsed, self.round.ahead_milliticks(local.now()));
+        let due = self.pacer.due(elapsed, history.game().tick_rate(), ahead);
+        if self.is_playing() {
+            self.tune_delay(local, history);
+            self.run_ticks(due, local, history);
+            self.commit(local, history);
+            self.mind_pause(local.now());
+            self.step_down_if_due(local, history);
         }
-        let next = match &mut self.inquest {
-            Some(inquest) => inquest
-                .update(
-                    &mut local.endpoint,
-                    (local.options.patience, &local.slots),
-                    &history.simulation,
-                )
-                .map(|report| Next::End(End::Desynced(report.into()))),
-            None => self.regroup(local, history).or_else(|| self.close(local, history)),
-        };
-        let pause = if due > 0 { SHORTEST_BEAT } else { LONGEST_BEAT };
-        if self.beat_at.is_none_or(|at| local.now() >= at + pause) {
+        self.compare_states(local, history);
+        let next = self.hold_inquests(local, history).or_else(|| self.regroup(local, history));
+        let next = next.or_else(|| self.close(local, history));
+        if local
+            .endpoint
+            .clock
+            .is_due(&mut self.beat_at, if due > 0 { SHORTEST_BEAT } else { LONGEST_BEAT })
+        {
             self.beat(local, history);
         }
+        Meter::measure_links(&self.round, local);
         next
     }
 
-    fn play(&mut self, due: u32, local: &mut Local<G>, history: &mut History<G>) {
-        if self.closing.is_none() {
-            self.run_ticks(due, local, history);
-            let before = history.committed();
-            history.commit_through(self.round.committable(self.confirmed()));
-            self.round.forget_before(history.committed());
-            if history.committed() > before {
-                self.committed_at = local.now();
-            }
-            if let Some(end) = End::of(&history.simulation, self.round.roster.last_tick) {
-                self.leave(end, local.now(), history);
-            }
+    fn keep_in_touch(&mut self, local: &mut Local) {
+        for id in self.round.roster.ids(self.round.others()) {
+            local.endpoint.keep_in_touch(id, Tie::Mesh);
         }
-        if let Some((place, tick)) = self.round.find_desync(&mut history.simulation) {
-            self.inquest = Some(Inquest::new(self.round.roster.members[place], tick, local.now()));
-        }
+        self.audience.update(&mut local.endpoint, local.options.silence_timeout);
     }
 
-    fn run_ticks(&mut self, due: u32, local: &mut Local<G>, history: &mut History<G>) {
+    fn tune_delay(&mut self, local: &mut Local, history: &History<G>) {
+        self.sampler.target = if local.options.is_delay_automatic {
+            let (window, rate) = (self.round.narrowest_window(), history.game().tick_rate());
+            self.tuner.tune(local.stats.ping(), window, rate, local.now())
+        } else {
+            local.options.input_delay
+        };
+        local.stats.input_delay = self.sampler.delay;
+    }
+
+    fn run_ticks(&mut self, due: u32, local: &mut Local, history: &mut History<G>) {
         for _ in 0..due {
-            self.is_stalled = !self.advance(local, history);
+            self.is_stalled = !self.advance(local, history) && self.round.hold().is_none();
             local.stats.stalled_ticks += u64::from(self.is_stalled);
         }
         for _ in 0..MAX_EXTRA_TICKS {
@@ -156,53 +195,39 @@ impl<G: Game> Player<G> {
         }
     }
 
-    fn advance(&mut self, local: &mut Local<G>, history: &mut History<G>) -> bool {
-        let delay = local.options.input_delay;
-        let depth = self.round.advance(&mut local.latch, delay, &mut history.simulation);
+    fn advance(&mut self, local: &mut Local, history: &mut History<G>) -> bool {
+        let depth = self.round.advance(&mut self.sampler, &mut history.simulation);
         depth.inspect(|&depth| local.stats.count_rollback(depth)).is_some()
     }
 
-    /// What we report as confirmed.
-    fn confirmed(&self) -> Tick {
-        self.election.frozen.unwrap_or_else(|| self.round.confirmed())
+    fn commit(&mut self, local: &Local, history: &mut History<G>) {
+        let before = history.committed();
+        history.commit_through(self.round.committable(self.complete()));
+        self.round.forget_before(history.committed());
+        if history.committed() > before {
+            self.liveness.hope(local.now());
+        }
+        if let Some(end) = End::of(&history.simulation, self.round.roster.terms.last_tick) {
+            self.leave(Exit::End(end), local.now(), history);
+        }
     }
 
-    pub(crate) fn beat(&mut self, local: &mut Local<G>, history: &mut History<G>) {
-        self.beat_at = Some(local.now());
+    /// What we report as complete.
+    fn complete(&self) -> Tick {
+        self.election.frozen.unwrap_or_else(|| self.round.complete())
+    }
+
+    fn beat(&mut self, local: &mut Local, history: &History<G>) {
         let unheard = self.unheard(local, history);
-        let stance = Stance { confirmed: self.confirmed(), unheard, goodbye: self.has_left() };
+        let bad_links = self.liveness.bad_links(local.now());
+        let stance =
+            Stance { complete: self.complete(), unheard, bad_links, goodbye: self.has_left() };
         self.round.report(stance, &mut local.endpoint, &history.simulation);
-        if let Some(vote) = self.election.request().filter(|_| self.inquest.is_none()) {
-            let message = Message::Vote { round: self.round.roster.number, vote };
-            for place in self.round.those(|link| !link.has_left).iter() {
-                local.endpoint.send(self.round.roster.members[place].id, &message);
-            }
+        if let Some(vote) = self.election.request().filter(|_| self.may_vote()) {
+            let message = Message::Vote { round: self.round.roster.id, vote };
+            let voters = self.round.roster.ids(self.round.those(|link| !link.has_left));
+            voters.for_each(|id| local.endpoint.send(id, &message));
         }
-        if self.status() == Status::Closing {
-            local.dismiss_audience(history.stream().len() as u32);
-        }
-        self.measure_links(local);
-    }
-
-    fn list_links(&mut self, local: &mut Local<G>) {
-        let others = self.round.others().iter().map(|place| self.round.roster.members[place]);
-        let link = |member: Member| LinkStats {
-            slots: member.slots.iter().collect(),
-            ping: Duration::ZERO,
-            route: Route::Direct,
-            bytes_sent: 0,
-        };
-        local.stats.links = others.map(link).collect();
-        self.measure_links(local);
-    }
-
-    fn measure_links(&self, local: &mut Local<G>) {
-        for (index, place) in self.round.others().iter().enumerate() {
-            let contact = local.endpoint.contact(self.round.roster.members[place].id);
-            let bytes_sent = contact.map_or(0, |contact| contact.bytes_sent);
-            let stats = &mut local.stats.links[index];
-            stats.route = contact.map_or(Route::Direct, |contact| local.endpoint.route(contact));
-            (stats.ping, stats.bytes_sent) = (self.round.links[place].ping(), bytes_sent);
-        }
+        self.dismiss_guests(local, history);
     }
 }

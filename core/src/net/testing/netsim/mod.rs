@@ -1,34 +1,18 @@
 //! A whole match between bots, on a simulated network and clock.
 
+mod incident;
+mod program;
 mod report;
 mod run;
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::game::{Game, Tick};
 use crate::net::session::options::{MatchOptions, StartError};
 use crate::net::transport::Conditions;
+pub use incident::Incident;
 pub use report::{NetSimReport, PeerReport};
-
-/// Something that befalls a [`NetSim`]. A player stands for the whole peer that has their slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Incident {
-    /// This player says goodbye and quits.
-    Leave(usize),
-    /// This player's program stops without a word.
-    Crash(usize),
-    /// This player's program starts afresh and joins, as soon as the old one has ended.
-    Rejoin(usize),
-    /// Nothing reaches or leaves this player for so long.
-    Outage(usize, Duration),
-    /// Nothing that the first player sends reaches the second for so long.
-    Cut(usize, usize, Duration),
-    /// A spectator arrives.
-    Watch,
-}
 
 /// Why a [`NetSim`] cannot run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -179,21 +163,13 @@ impl<G: Game> NetSim<G> {
                 Incident::Rejoin(player) if !std::mem::take(is_gone) => {
                     return Err(NetSimError::NotGone { player, tick });
                 }
+                Incident::InputDelay(_, ticks) => {
+                    drop(self.options.clone().with_input_delay(ticks).checked(players)?)
+                }
                 _ => {}
             }
         }
         Ok(())
-    }
-}
-
-impl Incident {
-    fn last_player(self) -> usize {
-        match self {
-            Self::Leave(player) | Self::Crash(player) | Self::Rejoin(player) => player,
-            Self::Outage(player, _) => player,
-            Self::Cut(from, to, _) => from.max(to),
-            Self::Watch => 0,
-        }
     }
 }
 

@@ -1,14 +1,17 @@
 use std::time::Duration;
 
+use super::incident::Incident;
 use crate::game::{Checksum, Tick};
 use crate::net::session::stats::Stats;
 use crate::net::session::status::End;
+use crate::replay::DesyncReport;
 
 /// How a [`NetSim`](crate::net::NetSim) went.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NetSimReport {
-    /// Whether no peer found a desync, and all committed the same ticks as far as each got.
+    /// Whether no peer found a desync, and all committed the same ticks as far as each got. A
+    /// peer that carried on without a majority is not held to the others.
     pub in_sync: bool,
     /// The last tick that any peer committed.
     pub ticks: Tick,
@@ -16,6 +19,8 @@ pub struct NetSimReport {
     pub duration: Duration,
     /// The players' peers in the order of their slots, then rejoiners and spectators as they came.
     pub peers: Vec<PeerReport>,
+    /// The planned incidents that came about, in that order. The match ended before any others.
+    pub befallen: Vec<(Tick, Incident)>,
 }
 
 /// One program's part in a simulation.
@@ -34,6 +39,10 @@ pub struct PeerReport {
     pub played: Duration,
     /// How the network treated it.
     pub stats: Stats,
-    /// What it recorded: nothing without the game, and an unfinished replay after a crash.
+    /// The desyncs that it was party to, whether or not it played on.
+    pub desyncs: Vec<DesyncReport>,
+    /// The first tick that it had from a side without a majority.
+    pub no_majority_from: Option<Tick>,
+    /// What it recorded: nothing before its first tick, and an unfinished replay after a crash.
     pub replay: Vec<u8>,
 }

@@ -1,18 +1,19 @@
 //! Drives the peers of a simulation, and brings its incidents about.
 
-use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::incident::Incident;
+use super::program::Program;
 use super::report::{NetSimReport, PeerReport};
-use super::{Corrupt, Incident, NetSim, peer_of};
+use super::{Corrupt, NetSim, peer_of};
 use crate::game::{Game, Tick};
 use crate::math::Random;
 use crate::net::session::options::{MatchOptions, StartError};
 use crate::net::session::peer::Match;
-use crate::net::session::status::{End, Status};
+use crate::net::session::status::End;
 use crate::net::transport::{Address, SimulatedNetwork};
-use crate::replay::RecordOptions;
+use crate::net::wire::transfer::Extent;
 
 struct Run<G: Game> {
     network: SimulatedNetwork,
@@ -22,16 +23,10 @@ struct Run<G: Game> {
     seats: Vec<usize>,
     corruptions: Vec<(usize, Tick, Corrupt<G>)>,
     programs: Vec<Program<G>>,
-}
-
-struct Program<G: Game> {
-    /// `None` for a spectator.
-    seat: Option<usize>,
-    address: Address,
-    peer: Match<G>,
-    has_crashed: bool,
-    played: Duration,
-    replay: SharedBytes,
+    /// The furthest tick that any player has reached, and for how many frames none got further.
+    reached: (Tick, Tick),
+    /// The incidents that have come about.
+    befallen: Vec<(Tick, Incident)>,
 }
 
 enum Role<G> {
@@ -53,6 +48,8 @@ pub(crate) fn play<G: Game>(
         seats: plan.peers,
         corruptions: plan.corruptions,
         programs: Vec::new(),
+        reached: (0, 0),
+        befallen: Vec::new(),
     };
     run.start(Role::Host(game))?;
     (1..run.seats.len()).try_for_each(|seat| run.start(Role::Join(seat)))?;
@@ -63,7 +60,7 @@ pub(crate) fn play<G: Game>(
         let before = std::mem::replace(&mut now, Duration::from_secs(frames) / tick_rate);
         run.network.set_time(now);
         for program in run.programs.iter_mut().filter(|program| program.is_running()) {
-            program.update(now, now - before, &mut bot);
+            program.update(&run.network, now - before, &mut bot);
         }
         run.bring_about(&mut incidents)?;
     }
@@ -90,17 +87,17 @@ impl<G: Game> Run<G> {
             Role::Join(_) => Match::join(self.address_to_call(), transport, &options),
             Role::Watch => Match::watch(self.address_to_call(), transport, &options),
         }?;
-        let corrupted = |(player, ..): &&(usize, _, _)| Some(peer_of(&self.seats, *player)) == seat;
+        let corrupted = |&&(player, tick, _): &&(usize, Tick, _)| {
+            Some(peer_of(&self.seats, player)) == seat && tick > self.reached.0
+        };
         if let Some((_, tick, change)) =
             self.corruptions.iter().filter(corrupted).min_by_key(|c| c.1)
         {
             let change = Arc::clone(change);
-            peer.local.corruption = Some((*tick, Box::new(move |game, state| change(game, state))));
+            peer.corruption = Some((*tick, Box::new(move |game, state| change(game, state))));
+            peer.hand_over();
         }
-        let replay = SharedBytes::default();
-        peer.record_to(replay.clone(), &RecordOptions::default());
-        let played = Duration::ZERO;
-        self.programs.push(Program { seat, address, peer, has_crashed: false, played, replay });
+        self.programs.push(Program::new(seat, address, peer));
         Ok(())
     }
 
@@ -119,10 +116,24 @@ impl<G: Game> Run<G> {
     fn bring_about(&mut self, incidents: &mut Vec<(Tick, Incident)>) -> Result<(), StartError> {
         let playing = self.programs.iter().filter(|program| program.is_playing());
         let reached = playing.map(|program| program.peer.tick()).max().unwrap_or(0);
+        self.reached = if reached > self.reached.0 {
+            (reached, 0)
+        } else {
+            (self.reached.0, self.reached.1 + 1)
+        };
+        let would_have_reached = if reached > 0 { self.reached.0 + self.reached.1 } else { 0 };
         let mut index = 0;
-        while let Some(&(_, incident)) = incidents.get(index).filter(|(tick, _)| *tick <= reached) {
-            if self.befall(incident)? {
-                incidents.remove(index);
+        while let Some(&(tick, incident)) =
+            incidents.get(index).filter(|it| it.0 <= would_have_reached)
+        {
+            let is_own = |earlier: &(Tick, Incident)| {
+                peer_of(&self.seats, earlier.1.last_player())
+                    == peer_of(&self.seats, incident.last_player())
+            };
+            let is_overdue =
+                matches!(incident, Incident::Rejoin(_)) && !incidents[..index].iter().any(is_own);
+            if (tick <= reached || is_overdue) && self.befall(incident)? {
+                self.befallen.push(incidents.remove(index));
             } else {
                 index += 1;
             }
@@ -141,94 +152,69 @@ impl<G: Game> Run<G> {
             Incident::Rejoin(player) if self.program(player).is_running() => return Ok(false),
             Incident::Rejoin(player) => self.start(Role::Join(peer_of(&self.seats, player)))?,
             Incident::Outage(player, duration) => {
-                let address = self.program(player).address.clone();
-                self.network.isolate(&address, duration);
+                self.network.isolate(&self.address(player), duration)
             }
             Incident::Cut(from, to, duration) => {
-                let [from, to] = [from, to].map(|player| self.program(player).address.clone());
-                self.network.cut(&from, &to, duration);
+                self.network.cut(&self.address(from), &self.address(to), duration)
             }
             Incident::Watch => self.start(Role::Watch)?,
+            Incident::Move(player) => {
+                let old = self.address(player);
+                self.program(player).address = self.network.change_address(&old).unwrap_or(old);
+            }
+            Incident::Clock(player, fault) => {
+                self.network.upset_clock(&self.address(player), fault)
+            }
+            Incident::Link(from, to, link) => {
+                self.network.set_link(&self.address(from), &self.address(to), link)
+            }
+            Incident::Network(conditions) => self.network.set_conditions(conditions),
+            Incident::InputDelay(player, ticks) => {
+                self.program(player).peer.set_input_delay(ticks)?
+            }
         }
         Ok(true)
     }
 
     /// The latest program of `player`.
-    fn program(&mut self, player: usize) -> &mut Program<G> {
+    fn latest(&self, player: usize) -> usize {
         let seat = peer_of(&self.seats, player);
-        let latest = self.programs.iter().rposition(|program| program.seat == Some(seat));
-        &mut self.programs[latest.unwrap_or(seat)]
+        self.programs.iter().rposition(|program| program.seat == Some(seat)).unwrap_or(seat)
     }
 
-    fn report(mut self, duration: Duration) -> NetSimReport {
-        let peers: Vec<_> = self.programs.iter().map(|program| self.report_on(program)).collect();
-        let histories =
-            self.programs.iter_mut().filter_map(|program| program.peer.history.as_mut());
-        let streams: Vec<_> = histories.map(|history| history.stream()).collect();
-        let longest = streams.iter().max_by_key(|stream| stream.len());
-        let is_out = |end: &End| matches!(end, End::Desynced(_) | End::Diverged { .. });
-        let in_sync = longest.is_none_or(|all| streams.iter().all(|part| all.starts_with(part)))
-            && !peers.iter().filter_map(|peer| peer.end.as_ref()).any(is_out);
+    fn program(&mut self, player: usize) -> &mut Program<G> {
+        let latest = self.latest(player);
+        &mut self.programs[latest]
+    }
+
+    fn address(&self, player: usize) -> Address {
+        self.programs[self.latest(player)].address.clone()
+    }
+
+    fn report(self, duration: Duration) -> NetSimReport {
+        let slots = |program: &Program<G>| {
+            program.seat.into_iter().flat_map(|seat| self.slots(seat)).collect()
+        };
+        let peers: Vec<_> =
+            self.programs.iter().map(|program| program.report(slots(program))).collect();
+        // One that carried on is marked as differing from the others.
+        let unmarked =
+            self.programs.iter().filter(|program| program.peer.no_majority_from().is_none());
+        let streams: Vec<_> =
+            unmarked.filter_map(|it| Some(it.peer.history.as_ref()?.tape.latest())).collect();
+        let is_out = |peer: &PeerReport| {
+            !peer.desyncs.is_empty() || matches!(peer.end, Some(End::Diverged { .. }))
+        };
+        let in_sync = streams.iter().all(|&a| streams.iter().all(|&b| agree(a, b)))
+            && !peers.iter().any(is_out);
         let ticks = peers.iter().map(|peer| peer.ticks).max().unwrap_or(0);
-        NetSimReport { in_sync, ticks, duration, peers }
-    }
-
-    fn report_on(&self, program: &Program<G>) -> PeerReport {
-        PeerReport {
-            slots: program.seat.into_iter().flat_map(|seat| self.slots(seat)).collect(),
-            end: program.peer.end().cloned(),
-            ticks: program.peer.committed_tick(),
-            checksum: program.peer.checksum(),
-            played: program.played,
-            stats: program.peer.stats().clone(),
-            replay: std::mem::take(&mut program.replay.bytes()),
-        }
+        NetSimReport { in_sync, ticks, duration, peers, befallen: self.befallen }
     }
 }
 
-impl<G: Game> Program<G> {
-    fn is_running(&self) -> bool {
-        !self.has_crashed && self.peer.end().is_none()
-    }
-
-    fn is_playing(&self) -> bool {
-        !self.has_crashed && matches!(self.peer.status(), Status::Playing | Status::Stalled)
-    }
-
-    fn update(
-        &mut self,
-        now: Duration,
-        frame: Duration,
-        bot: &mut impl FnMut(&G, &G::State, usize) -> G::Input,
-    ) {
-        let mut inputs = Vec::new();
-        if let (true, Some(game), Some(state)) =
-            (self.is_playing(), self.peer.game(), self.peer.state())
-        {
-            inputs.extend(self.peer.local_slots().iter().map(|&slot| bot(game, state, slot)));
-        }
-        if self.is_playing() || self.peer.status() == Status::Closing {
-            self.played += frame;
-        }
-        self.peer.update(now, &inputs);
-    }
-}
-
-#[derive(Clone, Default)]
-struct SharedBytes(Arc<Mutex<Vec<u8>>>);
-
-impl SharedBytes {
-    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Write for SharedBytes {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+/// Whether `later` has the bytes of `earlier` where they overlap.
+fn agree(earlier: Extent<'_>, later: Extent<'_>) -> bool {
+    let shared =
+        later.start.checked_sub(earlier.start).and_then(|at| earlier.bytes.get(at as usize..));
+    shared.is_none_or(|shared| shared.starts_with(later.bytes) || later.bytes.starts_with(shared))
 }

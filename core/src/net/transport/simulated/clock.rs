@@ -20,7 +20,7 @@ pub enum ClockFault {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Clock {
+pub(crate) struct MachineClock {
     reading: Duration,
     gain_per_mille: i16,
     frozen_until: Duration,
@@ -29,7 +29,7 @@ pub(crate) struct Clock {
     throttle: Option<(std::ops::Range<Duration>, Duration)>,
 }
 
-impl Clock {
+impl MachineClock {
     pub(crate) fn new(now: Duration) -> Self {
         Self { reading: now, ..Self::default() }
     }

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use super::{Address, Transport};
 use crate::math::Random;
-use clock::Clock;
 pub use clock::ClockFault;
+use clock::MachineClock;
 pub use conditions::Conditions;
 
 /// An in-memory network on the caller's clock. The same seed and traffic give the same deliveries.
@@ -39,7 +39,7 @@ struct Wires {
 #[derive(Debug)]
 struct Node {
     address: Address,
-    clock: Clock,
+    clock: MachineClock,
     /// Senders and datagrams, by arrival and then by posting order.
     inbox: BTreeMap<(Duration, u64), (Address, Vec<u8>)>,
 }
@@ -70,7 +70,7 @@ impl SimulatedNetwork {
     /// Adds a node with an address of its own.
     pub fn transport(&self) -> SimulatedTransport {
         let mut wires = self.wires();
-        let (node, clock) = (wires.nodes.len(), Clock::new(wires.now));
+        let (node, clock) = (wires.nodes.len(), MachineClock::new(wires.now));
         let address = wires.new_address(node);
         wires.nodes.push(Node { address, clock, inbox: BTreeMap::new() });
         SimulatedTransport { network: self.clone(), node }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
+use super::guests::Entrant;
 use crate::game::Tick;
 use crate::net::wire::envelope::PeerId;
 use crate::net::wire::set::Set;
@@ -16,17 +17,36 @@ pub(crate) struct Member {
     pub(crate) since: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RoundId {
+    pub(crate) number: u32,
+    /// 0, until a round is decided without a majority of the one before. A rival round of that
+    /// number may then exist, and this tells them apart.
+    pub(crate) branch: u32,
+}
+
+/// What the host lays down for the whole match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub(crate) last_tick: Tick,
+    /// 0 allows no pause.
+    pub(crate) longest_pause_ms: u32,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Roster {
-    pub(crate) number: u32,
+    pub(crate) id: RoundId,
     /// The last tick of the round before.
     pub(crate) start: Tick,
     /// Members that are new in this round hold nothing up to here, so nobody waits for them.
     pub(crate) idle_until: Tick,
-    /// The host's limit on the length of the match.
-    pub(crate) last_tick: Tick,
+    pub(crate) terms: Terms,
+    /// Once a minority has carried on: the first tick that the others may have played differently.
+    pub(crate) no_majority_from: Option<Tick>,
     /// Those who have been in longest come first.
     pub(crate) members: Vec<Member>,
+    /// Who takes which slot with the tick after `start`.
+    pub(crate) arrivals: Vec<(u8, Entrant)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,9 +64,12 @@ impl Ballot {
 /// Where a member stands when it promises.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Standing {
-    pub(crate) confirmed: Tick,
+    pub(crate) complete: Tick,
     pub(crate) tick: Tick,
     pub(crate) unheard: Set,
+    /// How many members it has lately failed to reach directly.
+    pub(crate) bad_links: u8,
+    pub(crate) would_carry_on: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,0 +1,82 @@
+//! Messages between a guest and a host or player.
+
+use serde::{Deserialize, Serialize};
+
+use super::blobs::Offer;
+use super::playing::Hold;
+use super::voting::Roster;
+use crate::game::{Game, GameInput, MAX_PLAYERS, Version};
+use crate::net::wire::set::Set;
+
+/// The size of the largest of [`MatchOptions::with_choices`](crate::net::MatchOptions::with_choices).
+pub const MAX_CHOICE_BYTES: usize = 64;
+
+/// The size of the longest of [`MatchOptions::with_names`](crate::net::MatchOptions::with_names).
+pub const MAX_NAME_BYTES: usize = 32;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Hello {
+    pub(crate) build: Build,
+    /// `None` from a spectator.
+    pub(crate) wish: Option<Wish>,
+}
+
+/// What two programs must share to play together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Build {
+    pub(crate) game: String,
+    pub(crate) versions: Vec<Version>,
+    pub(crate) input_bytes: u8,
+}
+
+impl Build {
+    pub(crate) fn of<G: Game>() -> Self {
+        let input_bytes = G::Input::BYTES as u8;
+        Self { game: G::ID.to_owned(), versions: G::VERSIONS.to_vec(), input_bytes }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Wish {
+    /// One for each of the guest's players.
+    pub(crate) players: Vec<Entrant>,
+    pub(crate) first_slot: Option<u8>,
+    pub(crate) has_game: bool,
+    /// The slots that it is ready to take now, in a match that is under way.
+    pub(crate) claim: Set,
+}
+
+/// A person who takes a seat.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    pub(crate) choice: Vec<u8>,
+}
+
+impl Entrant {
+    pub(crate) fn is_valid(&self) -> bool {
+        self.name.len() <= MAX_NAME_BYTES && self.choice.len() <= MAX_CHOICE_BYTES
+    }
+
+    /// Whether they could be the players of one peer.
+    pub(crate) fn are_valid(players: &[Self]) -> bool {
+        (1..=MAX_PLAYERS).contains(&players.len()) && players.iter().all(Self::is_valid)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Denial {
+    Build(Build),
+    Full,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Welcome {
+    pub(crate) roster: Roster,
+    pub(crate) offer: Offer,
+    /// The members that the sender does not hear, while it has no majority without them.
+    pub(crate) missing: Set,
+    /// Those of their slots that this guest may inherit.
+    pub(crate) vacant: Set,
+    pub(crate) hold: Option<Hold>,
+}
