@@ -143,6 +143,9 @@ impl<G: Game> Timeline<G> {
         self.frames.rotate_left(1);
         self.ledger.confirm(self.confirmed, &self.frames[1].events);
         if let Some(recent) = &mut self.recent {
+            if self.choices.0 == self.confirmed {
+                recent.push_choices(&self.choices.1);
+            }
             recent.push(&self.frames[1].inputs, &self.frames[1].state);
         }
         true

@@ -141,7 +141,7 @@ fn the_fuzzers_recorded_matches_reach_every_phase_and_its_edits_reach_the_guard(
     let fuzzer = PacketFuzzer::new(Tally::endless(3));
     let peers: Vec<_> = fuzzer.seeds().map(|seed| fuzzer.run(&seed).unwrap()).collect();
     assert!(peers.iter().all(|peer| peer.stats().rejected.malformed == 0));
-    assert!(peers.iter().any(|peer| matches!(peer.status(), Status::Paused { .. })), "{peers:?}");
+    assert!(peers.iter().any(|peer| matches!(peer.status(), Status::Paused { .. })));
     assert!(peers.iter().any(|peer| peer.stats().bytes_forwarded > 0));
     assert!(peers.iter().any(|peer| !peer.stats().pauses.is_empty()));
     assert!(peers.iter().any(|peer| peer.committed_tick() > 1200 && peer.status().is_playing()));

@@ -1,6 +1,6 @@
 //! Players who cannot reach each other.
 
-use foothold::net::Incident::{Crash, Cut, Leave, Rejoin};
+use foothold::net::Incident::{Crash, Cut, Leave};
 use foothold::net::{End, MatchOptions, Route};
 
 use crate::common::Tally;
@@ -69,15 +69,16 @@ fn where_someone_must_go_it_is_the_worst_connected_even_the_host() {
         let plan = dead
             .into_iter()
             .fold(simulation(5, 500).with_seed(seed), |plan, link| severed(plan, 60, link));
-        let replay = assert_agreement::<Tally>(&run(plan));
+        let report = run(plan);
+        let replay = assert_agreement::<Tally>(&report);
         let changes = [0, 1, 2, 3, 4].map(|slot| changes_of_presence(&replay, slot).len());
-        assert_eq!(changes, [1, 0, 0, 0, 0]);
+        assert_eq!(changes, [1, 0, 0, 0, 0], "{seed}: {:?}", report.peers[2].stats.pauses);
     }
 }
 
 #[test]
 fn nothing_is_forwarded_among_healthy_links() {
-    let report =
-        run(simulation(4, 400).with_conditions(link(100, 0)).at(60, Leave(3)).at(90, Rejoin(3)));
-    assert!(report.peers.iter().all(|peer| peer.stats.bytes_forwarded == 0));
+    let mut table = Table::playing(Tally::endless(4), link(100, 10), &MatchOptions::default());
+    table.run_for(10 * SECOND);
+    assert!(table.peers.iter().all(|peer| peer.stats().bytes_forwarded == 0));
 }

@@ -13,8 +13,10 @@ fn keyed() -> MatchOptions {
 /// What the host rejects when it gets the datagrams of `attack` half way through a match, which
 /// must go exactly as it does without them.
 fn rejected(attack: impl Fn(&Table) -> Vec<Vec<u8>>) -> (Rejected, u64) {
+    // A datagram that overtakes the handshake is never taken, so its copy would be no replay.
+    let in_order = link(60, 0).with_jitter(Default::default());
     let [mut calm, mut attacked] = [(); 2].map(|()| {
-        let mut table = Table::playing(Tally::endless(2), link(60, 0), &keyed());
+        let mut table = Table::playing(Tally::endless(2), in_order, &keyed());
         table.run_for(2 * SECOND);
         table
     });

@@ -50,13 +50,13 @@ pub(crate) fn stages(tick_rate: u32) -> Vec<Stage> {
     // Late enough for a snapshot.
     let late = 1600 * 5 / tick_rate.max(1) + 50;
     vec![
-        stage(12, &[cued(Host, 6, Cue::Pause), join, join, part(Watch, 2)]),
-        stage(12, &[host, join, cued(Join, 6, Cue::Leave)]),
-        stage(12, &[host, join, cued(Join, 6, Cue::Desync)]),
-        Stage { cut: Some([1, 2]), ..stage(12, &[host, join, join]) },
+        stage(14, &[cued(Host, 7, Cue::Pause), join, join, part(Watch, 2)]),
+        stage(14, &[host, join, cued(Join, 7, Cue::Leave)]),
+        stage(14, &[host, join, cued(Join, 7, Cue::Desync)]),
+        Stage { cut: Some([1, 2]), ..stage(14, &[host, join, join]) },
         stage(
-            late + 12,
-            &[host, join, cued(Join, 6, Cue::Leave), part(Join, late), part(Watch, late)],
+            late + 14,
+            &[host, join, cued(Join, 7, Cue::Leave), part(Join, late), part(Watch, late)],
         ),
     ]
 }

@@ -19,7 +19,7 @@ use crate::net::transport::{
 use crate::net::wire::message::{Blob, Message, Piece};
 
 /// No take is longer, and a run ends this many frames after the one in which its edits begin.
-const MAX_FRAMES: usize = 12;
+const MAX_FRAMES: usize = 14;
 const FORGED_FRAMES: usize = 3;
 
 /// Records a few matches once, and then replays them to one peer with edits.
