@@ -8,6 +8,7 @@ use foothold::codec::Decoder;
 use foothold::game::{Checksum, Checksummer, GameInput};
 use foothold::level::Level;
 use foothold::math::Random;
+use foothold::net::PacketFuzzer;
 use foothold::replay::{self, Info, Limits, Replay, Status, VerifyOptions};
 use foothold::sim::{Input, Platformer, Setup, State};
 
@@ -17,6 +18,12 @@ const TICKS_PLAYED: u32 = 120;
 pub static ALL_STAGES: LazyLock<Platformer> = LazyLock::new(|| {
     let stages = Level::built_in_names().filter_map(Level::built_in).collect();
     Platformer::with_stages(stages, Setup::new(2)).unwrap()
+});
+
+/// Three players on a tiny level, at few ticks a second: the time should go to the datagrams.
+pub static PACKETS: LazyLock<PacketFuzzer<Platformer>> = LazyLock::new(|| {
+    let level = Level::from_toml("tick_rate = 10\ntiles = '''\n.P.\n###'''").unwrap();
+    PacketFuzzer::new(Platformer::new(level, Setup::new(3)).unwrap())
 });
 
 /// A level that costs next to nothing to load, store and play.

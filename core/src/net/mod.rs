@@ -1,11 +1,12 @@
 //! Whole matches for 1 to 8 players of any [`Game`](crate::Game): joining, leaving, rejoining,
 //! spectators, recording and desync reports.
 //!
-//! A [`Match`] is one peer, on a [`Transport`] such as [`UdpTransport`]. A [`NetSim`] plays a
-//! whole match between bots on a bad network, much faster than real time.
+//! A [`Match`] is one peer, on a [`Transport`] such as [`UdpTransport`]. A [`Room`] adds a lobby,
+//! rematches and messages. A [`NetSim`] plays a whole match between bots on a bad network, much
+//! faster than real time.
 //!
-//! Every player sends to every other, directly or through a third who reaches both. There is no NAT
-//! traversal here.
+//! Every player sends to every other, directly or through a third who reaches both. Between homes,
+//! use the transport of `foothold-online`.
 
 mod membership;
 mod play;
@@ -18,6 +19,11 @@ mod wire;
 pub use play::simulation::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW};
 pub use session::options::{MatchOptions, StartError};
 pub use session::peer::Match;
+pub use session::room::Room;
+pub use session::room::news::{MemberId, RoomError, RoomEvent, RoomMember, RoomPhase, Seat};
+pub use session::room::post::{MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND};
+pub use session::room::settings::RoomSettings;
+pub use session::room::sheet::MAX_ROOM_MEMBERS;
 pub use session::stats::{DropCause, Dropout, LinkStats, Pause, Stats};
 pub use session::status::{End, Refusal, Status};
 #[doc(hidden)]
@@ -27,5 +33,5 @@ pub use transport::{
     Address, AddressTooLong, ClockFault, Conditions, MAX_ADDRESS_BYTES, MAX_DATAGRAM_BYTES, Route,
     SimulatedNetwork, SimulatedTransport, Transport, UdpTransport,
 };
-pub use wire::message::{MAX_CHOICE_BYTES, MAX_NAME_BYTES};
+pub use wire::message::{MAX_CHOICE_BYTES, MAX_NAME_BYTES, Start};
 pub use wire::traffic::Rejected;

@@ -10,6 +10,8 @@ pub(super) enum AnySource<G: Game> {
     Playback(Box<Playback<G>>),
     #[cfg(feature = "net")]
     Match(Box<crate::net::Match<G>>),
+    #[cfg(feature = "net")]
+    Room(Box<crate::net::Room<G>>),
 }
 
 impl<G: Game> AnySource<G> {
@@ -19,6 +21,8 @@ impl<G: Game> AnySource<G> {
             Self::Playback(playback) => &**playback,
             #[cfg(feature = "net")]
             Self::Match(peer) => &**peer,
+            #[cfg(feature = "net")]
+            Self::Room(room) => &**room,
         }
     }
 
@@ -28,6 +32,8 @@ impl<G: Game> AnySource<G> {
             Self::Playback(playback) => &mut **playback,
             #[cfg(feature = "net")]
             Self::Match(peer) => &mut **peer,
+            #[cfg(feature = "net")]
+            Self::Room(room) => &mut **room,
         }
     }
 
@@ -37,6 +43,8 @@ impl<G: Game> AnySource<G> {
             Self::Playback(_) => Ok(()),
             #[cfg(feature = "net")]
             Self::Match(peer) => peer.finish(),
+            #[cfg(feature = "net")]
+            Self::Room(room) => room.finish(),
         }
     }
 }

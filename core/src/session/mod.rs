@@ -7,6 +7,8 @@ mod local;
 mod online;
 mod playback;
 mod reel;
+#[cfg(feature = "net")]
+mod room;
 mod source;
 mod tape;
 
@@ -16,7 +18,7 @@ use std::time::Duration;
 
 use crate::game::Tick;
 #[cfg(feature = "net")]
-use crate::net::Match;
+use crate::net::{Match, Room};
 use crate::present::{Easing, Frame, Picture, Presentable, Smoother};
 use crate::replay::{Recent, RecordError, RecordOptions, Replay};
 use crate::rollback::Notice;
@@ -71,6 +73,13 @@ impl<G: Presentable> Session<G> {
     #[cfg(feature = "net")]
     pub fn online(peer: Match<G>) -> Self {
         Self::of(AnySource::Match(peer.into()))
+    }
+
+    /// Stays in a room, and plays or watches its matches. Between them it is
+    /// [waiting](Phase::Waiting), and shows the end of the last.
+    #[cfg(feature = "net")]
+    pub fn in_room(room: Room<G>) -> Self {
+        Self::of(AnySource::Room(room.into()))
     }
 
     /// Plays a replay from its start.
@@ -221,10 +230,31 @@ impl<G: Presentable> Session<G> {
     /// The match that it is in, for its status, statistics and end.
     #[cfg(feature = "net")]
     pub fn peer(&self) -> Option<&Match<G>> {
-        if let AnySource::Match(peer) = &self.source { Some(peer) } else { None }
+        match &self.source {
+            AnySource::Match(peer) => Some(peer),
+            _ => self.room().map(Room::current),
+        }
     }
 
-    /// Hands that match back.
+    /// The room that it is in.
+    #[cfg(feature = "net")]
+    pub fn room(&self) -> Option<&Room<G>> {
+        if let AnySource::Room(room) = &self.source { Some(room) } else { None }
+    }
+
+    /// That room, to act in. The session updates it.
+    #[cfg(feature = "net")]
+    pub fn room_mut(&mut self) -> Option<&mut Room<G>> {
+        if let AnySource::Room(room) = &mut self.source { Some(room) } else { None }
+    }
+
+    /// Hands that room back.
+    #[cfg(feature = "net")]
+    pub fn into_room(self) -> Option<Room<G>> {
+        if let AnySource::Room(room) = self.source { Some(*room) } else { None }
+    }
+
+    /// Hands back the match that it was [made from](Self::online).
     #[cfg(feature = "net")]
     pub fn into_peer(self) -> Option<Match<G>> {
         if let AnySource::Match(peer) = self.source { Some(*peer) } else { None }

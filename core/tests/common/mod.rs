@@ -6,6 +6,8 @@ use foothold::codec::{DecodeError, Decoder, Encoder};
 use foothold::game::{Game, Stored, Tick, Version};
 use serde::{Deserialize, Serialize};
 
+pub(crate) const HEAD_START: u64 = 1_000_000;
+
 /// Each player adds their input to a score. Bit 0 is a button, and pressing it is an event.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Tally {
@@ -99,6 +101,16 @@ impl Game for Tally {
             return Err(DecodeError::invalid("the state has another number of players"));
         }
         Ok(state)
+    }
+
+    /// A choice is a head start, of at most the target.
+    fn check_choice(&self, choice: &[u8]) -> Result<(), String> {
+        let is_fair = u64::from(choice[0]) * HEAD_START < self.target && choice.len() == 1;
+        if is_fair { Ok(()) } else { Err("that head start is too large".to_owned()) }
+    }
+
+    fn apply_choice(&self, state: &mut TallyState, slot: usize, choice: &[u8]) {
+        state.scores[slot] = u64::from(choice[0]) * HEAD_START;
     }
 
     fn outcome(&self, state: &TallyState) -> Vec<u64> {

@@ -15,6 +15,7 @@ mod minorities;
 mod packets;
 mod pausing;
 mod playing;
+mod rooms;
 mod slowness;
 mod soak;
 mod spectators;

@@ -187,5 +187,15 @@ fn a_match_can_move_to_another_thread() {
         value
     }
     let peer = shared(alone());
+    let tap = Table::<Tally>::new(link(0, 0)).tap();
+    shared(
+        foothold::net::Room::host(
+            Tally::endless(1),
+            tap,
+            &MatchOptions::default(),
+            Default::default(),
+        )
+        .unwrap(),
+    );
     assert_eq!(std::thread::spawn(move || peer.tick()).join().unwrap(), 0);
 }

@@ -14,6 +14,7 @@ pub(crate) struct Controls {
     held: Held,
     is_dragging: bool,
     actions: Vec<Action>,
+    typed: String,
 }
 
 pub(super) enum Action {
@@ -38,12 +39,19 @@ impl Held {
 impl Controls {
     pub(super) fn new() -> Self {
         let subscriber = register_input_subscriber();
-        Self { subscriber, held: Held::default(), is_dragging: false, actions: Vec::new() }
+        Self {
+            subscriber,
+            held: Held::default(),
+            is_dragging: false,
+            actions: Vec::new(),
+            typed: String::new(),
+        }
     }
 
     /// Forgets the last frame's actions, and takes in this one's.
     pub(super) fn read(&mut self) {
         self.actions.clear();
+        self.typed.clear();
         repeat_all_miniquad_input(self, self.subscriber);
     }
 
@@ -56,6 +64,11 @@ impl Controls {
             Action::Press(key, held) => Some((*key, held)),
             Action::Click(_) | Action::Drag(_) => None,
         })
+    }
+
+    /// The characters that this frame's keys stand for.
+    pub(super) fn typed(&self) -> &str {
+        &self.typed
     }
 
     /// The keys that are down after those actions.
@@ -76,6 +89,10 @@ impl EventHandler for Controls {
         if !is_repeat {
             self.actions.push(Action::Press(key, self.held.clone()));
         }
+    }
+
+    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
+        self.typed.extend(Some(character).filter(|it| !it.is_control()));
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {

@@ -24,7 +24,7 @@ use miette::{Result, miette};
 use crate::game::Tools;
 use crate::interrupt::Interrupt;
 use controls::Controls;
-pub(crate) use net::show_match;
+pub(crate) use net::show_room;
 use painter::Painter;
 pub(crate) use play::{Play, Takes, Watcher};
 pub(crate) use view::Viewer;

@@ -1,53 +1,9 @@
 //! Separate processes, over loopback UDP.
 
-use std::io::{BufRead, BufReader, Lines, Read};
 use std::net::UdpSocket;
-use std::process::{Child, ChildStderr, Stdio};
-
-use serde_json::Value;
 
 use crate::common::Folder;
-
-/// It is killed when a test fails.
-struct Process {
-    child: Child,
-    remarks: Lines<BufReader<ChildStderr>>,
-}
-
-impl Process {
-    fn start(folder: &Folder, arguments: &str) -> Self {
-        let mut command = folder.command(&format!("{arguments} --headless --json"));
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        Self { remarks: BufReader::new(child.stderr.take().unwrap()).lines(), child }
-    }
-
-    fn host(folder: &Folder, arguments: &str) -> (Self, String) {
-        let mut host = Self::start(folder, &format!("host arena --listen 127.0.0.1:0 {arguments}"));
-        let address = host.wait_for("listening on ");
-        (host, address)
-    }
-
-    /// The rest of the next remark that starts with `words`.
-    fn wait_for(&mut self, words: &str) -> String {
-        let rest = self.remarks.find_map(|line| Some(line.ok()?.strip_prefix(words)?.to_owned()));
-        rest.unwrap_or_else(|| panic!("it ended without saying `{words}`"))
-    }
-
-    fn result(mut self) -> Value {
-        let mut json = String::new();
-        self.child.stdout.take().unwrap().read_to_string(&mut json).unwrap();
-        let remarks: Vec<_> = self.remarks.by_ref().collect();
-        assert!(self.child.wait().unwrap().success(), "{json} {remarks:?}");
-        serde_json::from_str(&json).unwrap()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
+use crate::process::Process;
 
 #[test]
 fn the_others_and_a_spectator_finish_alike_when_the_host_is_killed() {
@@ -81,8 +37,7 @@ fn ctrl_c_finishes_the_replay_and_the_other_player_plays_on() {
     while !folder.run(&format!("watch {address} --headless --ticks 1")).stdout.contains("1 tick") {
         assert!(joiner.child.try_wait().unwrap().is_none());
     }
-    let interrupt = format!("kill -INT {}", host.child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    host.signal("INT");
 
     assert_eq!(host.result()["ending"], "left");
     assert_eq!(joiner.result()["ticks"], 240);

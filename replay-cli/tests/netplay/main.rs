@@ -4,6 +4,9 @@
 mod common;
 mod live;
 mod netsim;
+mod process;
+mod rooms;
+mod troubles;
 
 /// With the feature, addons/online/proof runs them.
 #[test]

@@ -42,6 +42,39 @@ fn an_incident_that_had_no_effect_is_not_passed_over_in_silence() {
 }
 
 #[test]
+fn a_crash_that_breaks_the_match_up_was_tested_and_a_rejoin_does_not_change_the_bandwidth() {
+    assert_eq!(Folder::new().run("netsim --crash 0@30").exits(1).stderr, "");
+    let rate = |plan| {
+        let ran = Folder::new().run(&format!("netsim --ticks 900 --json {plan}")).exits(0).json();
+        ran["peers"][0]["bytes_per_second"].as_f64().unwrap()
+    };
+    let ratio = rate("--leave 1@200 --rejoin 1@600") / rate("");
+    assert!((0.9..1.2).contains(&ratio), "{ratio}");
+}
+
+#[test]
+fn each_kind_of_trouble_can_be_planned_and_shows_in_the_result() {
+    let folder = Folder::new();
+    let plan = "netsim --players 4 --ticks 900 --burst 80 --input-delay auto --cut 0-2@50 --move 1@100 \
+        --freeze 1@150:0.5 --drift 2@1:-2 --link 0-1@1:300:0 --slow 3@300:4 --watch 200 --out m --json";
+    let ran = folder.run(plan).exits(0);
+    let (peers, spectators) = (ran.json()["peers"].take(), ran.json()["spectators"].take());
+    assert_eq!((&*ran.stderr, &peers[0]["routes"][1]), ("", &json!("forwarded")));
+    assert_eq!(
+        [1, 3].map(|it| peers[it]["dropouts"][0]["cause"].clone()),
+        [json!(null), json!("too_slow")]
+    );
+    assert!(peers[0]["input_delay"].as_u64() > Some(1) && spectators[0]["ticks"] == 900);
+    assert_eq!(folder.read("m/spectator-0.fhr"), folder.read("m/peer-3.fhr"));
+
+    let carried = folder.run("netsim --ticks 200 --crash 0@50 --carry-on").exits(0).stdout;
+    assert!(carried.contains("player 1 carried on without a majority"), "{carried}");
+    let outvoted =
+        folder.run("netsim --players 4 --ticks 300 --corrupt 0@50 --json").exits(1).json();
+    assert_eq!((&outvoted["completed"], &outvoted["ticks"]), (&json!(true), &json!(300)));
+}
+
+#[test]
 fn files_of_an_earlier_run_are_named_and_kept() {
     let folder = Folder::new();
     assert_eq!(
@@ -90,6 +123,8 @@ fn a_plan_that_cannot_happen_is_refused_with_the_cause() {
     folder.run("netsim --ticks 50 --corrupt 0@51").exits(2).remarks("tick 51 is not in the match");
     folder.run("netsim --rejoin 1@10").exits(2).remarks("without having left");
     folder.run("netsim --leave 1").exits(2).remarks("such as 1@600");
+    folder.run("netsim --cut 1-1@5").exits(2).remarks("such as 0-2@600");
+    folder.run("netsim --slow 1@5:-1").exits(2).remarks("from 0 to 3600");
     folder.run("netsim --loss 101").exits(2).remarks("from 0 to 100");
     folder.run("netsim --players 9").exits(2).remarks("1..=8");
 }

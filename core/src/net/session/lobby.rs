@@ -18,7 +18,7 @@ pub(crate) type Builder<G> = Box<dyn FnOnce(&[Vec<u8>]) -> Result<G, String> + S
 pub(crate) struct Lobby<G> {
     players: usize,
     /// The host's comes first.
-    seats: Vec<Seat>,
+    seats: Vec<Place>,
     game: Source<G>,
     audience: Audience,
 }
@@ -30,7 +30,7 @@ enum Source<G> {
     Built,
 }
 
-struct Seat {
+struct Place {
     holder: Applicant,
     has_game: bool,
 }
@@ -111,7 +111,7 @@ impl<G: Game> Lobby<G> {
             return None;
         };
         let mut choices = vec![Vec::new(); self.players];
-        for Seat { holder, .. } in &mut self.seats {
+        for Place { holder, .. } in &mut self.seats {
             for (slot, player) in holder.slots.iter().zip(&mut holder.players) {
                 choices[slot] = std::mem::take(&mut player.choice);
             }
@@ -127,7 +127,7 @@ impl<G: Game> Lobby<G> {
         }
         let slots = self.free_slots().pick(wish.players.len(), wish.first_slot)?;
         let holder = Applicant { id, slots, players: wish.players };
-        self.seats.push(Seat { holder, has_game: wish.has_game });
+        self.seats.push(Place { holder, has_game: wish.has_game });
         self.seats[1..].sort_by_key(|seat| seat.holder.slots.iter().next());
         Some(slots)
     }

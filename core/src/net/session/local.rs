@@ -24,6 +24,7 @@ pub(crate) struct Local {
     /// The slots that we have or had, and those that we want.
     pub(crate) slots: Vec<usize>,
     pub(crate) seating: Seating,
+    pub(crate) is_in_room: bool,
     pub(crate) desyncs: Vec<DesyncReport>,
 }
 
@@ -65,7 +66,15 @@ impl Local {
 
     pub(crate) fn on(endpoint: Endpoint, options: MatchOptions, seating: Seating) -> Self {
         let stats = Stats { input_delay: options.input_delay, ..Stats::default() };
-        Self { options, endpoint, stats, slots: Vec::new(), seating, desyncs: Vec::new() }
+        Self {
+            options,
+            endpoint,
+            stats,
+            slots: Vec::new(),
+            seating,
+            is_in_room: false,
+            desyncs: Vec::new(),
+        }
     }
 
     pub(crate) fn now(&self) -> Duration {

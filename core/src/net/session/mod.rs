@@ -6,5 +6,6 @@ pub(crate) mod local;
 pub(crate) mod options;
 pub(crate) mod peer;
 pub(crate) mod player;
+pub(crate) mod room;
 pub(crate) mod stats;
 pub(crate) mod status;

@@ -8,7 +8,7 @@ use crate::net::wire::envelope::Key;
 use crate::net::wire::message::{Entrant, MAX_CHOICE_BYTES, MAX_NAME_BYTES, Terms};
 
 const MAX_SPECTATORS: usize = 256;
-const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 60 * 60);
+pub(crate) const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 60 * 60);
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// How one peer takes part in a match. Peers need agree on nothing here but the key.
@@ -168,6 +168,12 @@ impl MatchOptions {
         Self { event_tolerance: ticks, ..self }
     }
 
+    /// Draws this peer's id and secrets from `seed`, so that a test on a simulated network repeats
+    /// exactly. Give each peer another. Never use it on a real network.
+    pub fn with_test_seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
     pub(crate) fn players(&self) -> Vec<Entrant> {
         let names = self.names.iter().cloned().chain(std::iter::repeat(String::new()));
         names
@@ -229,7 +235,7 @@ impl fmt::Debug for MatchOptions {
     }
 }
 
-/// Why a [`Match`](crate::net::Match) could not be made.
+/// Why a [`Match`](crate::net::Match) or a [`Room`](crate::net::Room) could not be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant explains its fields")]
@@ -238,6 +244,10 @@ pub enum StartError {
     #[error("the {what} is {value}; it must be from {least} to {most}")]
     #[non_exhaustive]
     OutOfRange { what: &'static str, value: usize, least: usize, most: usize },
+    /// The game refuses a local player's choice, for this `reason`.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Choice { reason: String },
     /// The system gave no random numbers, for this `reason`.
     #[error("the system gave no random numbers: {reason}")]
     #[non_exhaustive]

@@ -103,6 +103,13 @@ pub enum Refusal {
     Version { theirs: String, ours: String },
     /// The slots, or the spectators' places, are taken.
     Full,
+    /// The host has locked the room.
+    Locked,
+    /// The host has put this peer out of the room.
+    Kicked,
+    /// The game does not allow a player's choice, for this `reason`. It is the host's text.
+    #[non_exhaustive]
+    Choice { reason: String },
 }
 
 impl Status {
@@ -150,6 +157,9 @@ impl Refusal {
         match denial {
             Denial::Build(theirs) => Self::of_builds(theirs, Build::of::<G>()),
             Denial::Full => Self::Full,
+            Denial::Locked => Self::Locked,
+            Denial::Kicked => Self::Kicked,
+            Denial::Choice(reason) => Self::Choice { reason },
         }
     }
 
@@ -230,6 +240,9 @@ impl fmt::Display for Refusal {
                 write!(f, "the match runs {theirs}; this build runs {ours}")
             }
             Self::Full => f.write_str("the match has no free place"),
+            Self::Locked => f.write_str("the room is locked"),
+            Self::Kicked => f.write_str("the host has put you out of the room"),
+            Self::Choice { reason } => f.write_str(&reason.replace(char::is_control, "?")),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::net::wire::message::{
     Blob, MAX_NAME_BYTES, Offer, Piece, Rejection, SnapshotOffer, Verdict, require,
 };
 use crate::net::wire::transfer::Download;
-use crate::replay::{Limits, Note, Parser, Passage, Passages, RecordedTick};
+use crate::replay::{Note, Passage, Passages, RecordedTick};
 
 /// A guest that is further behind than this starts from a snapshot.
 const FAR_BEHIND: Tick = 1200;
@@ -126,18 +126,7 @@ impl<G: Game> Feed<G> {
         let Some(download) = self.header.take_if(|header| header.is_complete()) else {
             return Ok(None);
         };
-        let mut parser = Parser::new(Limits::default());
-        parser.feed(&download.bytes);
-        let header = parser.header().map_err(FeedError::unreadable)?;
-        let header = header.ok_or_else(|| FeedError::unreadable("its header is cut short"))?;
-        let history = History::new(header.load().map_err(FeedError::unreadable)?);
-        if header.first_state != history.simulation.encoded_state() {
-            Err(FeedError::Diverged { tick: 0 })
-        } else if download.bytes != history.tape.header() {
-            Err(FeedError::unreadable("its game changes when it is read and written again"))
-        } else {
-            Ok(Some(history))
-        }
+        History::from_header(&download.bytes).map(Some)
     }
 
     /// Simulates at most `budget` ticks, and none past `limit`. Returns how many.

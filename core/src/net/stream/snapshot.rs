@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::error::FeedError;
 use crate::codec::value;
-use crate::game::{self, Checksum, Game, Tick};
-use crate::net::wire::message::{Fingerprint, MAX_NAME_BYTES, SnapshotOffer};
+use crate::game::{self, Game, Tick};
+use crate::net::wire::message::{Fingerprint, MAX_NAME_BYTES, SnapshotOffer, blob_checksum};
 use crate::replay::{Bookmark, Note};
 
 /// A download has this long to finish, less one interval.
@@ -61,7 +61,7 @@ impl Snapshot {
                 offer.tick
             ))
         };
-        if snapshot_checksum(bytes) != offer.checksum {
+        if blob_checksum(bytes) != offer.checksum {
             return Err(damaged(&"it does not have its checksum"));
         }
         let snapshot: Self = value::read(bytes).map_err(|error| damaged(&error))?;
@@ -92,7 +92,7 @@ impl Snapshots {
             tick,
             offset,
             bytes: bytes.len() as u32,
-            checksum: snapshot_checksum(&bytes),
+            checksum: blob_checksum(&bytes),
         };
         self.0.push_back((offer, bytes));
     }
@@ -105,8 +105,4 @@ impl Snapshots {
     pub(crate) fn bytes(&self, tick: Tick) -> Option<&[u8]> {
         self.0.iter().find(|(offer, _)| offer.tick == tick).map(|(_, bytes)| &bytes[..])
     }
-}
-
-pub(crate) fn snapshot_checksum(bytes: &[u8]) -> [u8; 8] {
-    Checksum::of_bytes(bytes).to_bits().to_le_bytes()
 }

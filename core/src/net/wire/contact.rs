@@ -99,6 +99,11 @@ impl Contact {
         self.address.is_some() && self.hears_us && clock.is_recent(self.heard_at, QUIET)
     }
 
+    /// Whether it is not, and has had time to be.
+    pub(crate) fn is_failing(&self, clock: &Clock) -> bool {
+        !self.is_direct(clock) && !clock.is_recent(self.first_sent_at, 2 * QUIET)
+    }
+
     pub(crate) fn next_sequence(&mut self) -> u32 {
         self.last_sent = self.last_sent.wrapping_add(1);
         self.last_sent

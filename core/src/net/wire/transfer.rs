@@ -52,6 +52,13 @@ impl<'a> Extent<'a> {
         Ok(())
     }
 
+    /// All of it, for a receiver that does not ask.
+    pub(crate) fn pieces(self, blob: Blob) -> impl Iterator<Item = Piece> {
+        (self.start..)
+            .step_by(BLOCK_BYTES as usize)
+            .map_while(move |offset| self.piece(blob, offset))
+    }
+
     fn piece(self, blob: Blob, offset: u32) -> Option<Piece> {
         let total = u32::try_from(self.bytes.len()).ok()?.checked_add(self.start)?;
         let span =

@@ -6,6 +6,7 @@ mod online;
 mod synctest;
 
 use std::path::Path;
+use std::time::Duration;
 
 use foothold::Tick;
 use foothold::game::MAX_PLAYERS;
@@ -26,12 +27,12 @@ pub(crate) enum Command {
     /// Roll back on every tick, and check that each comes out as it first did
     #[command(after_help = "Example:\n  foothold synctest lifts --players 4")]
     Synctest(synctest::Args),
-    /// Host a match, over UDP or in a room of a server
+    /// Host a room and its matches, over UDP or on a server
     #[command(after_help = "Example:\n  \
         foothold host arena --listen 0.0.0.0:7777 --players 2 --key \"a long secret\" -o match.fhr\n  \
         foothold host arena --server ws://127.0.0.1:7878")]
     Host(live::HostArgs),
-    /// Join a match, or rejoin one that is under way
+    /// Join a room, or a match that is under way
     #[command(
         after_help = "Example:\n  foothold join 192.168.1.20:7777 --key \"a long secret\"\n  \
         foothold join K7QM2X --server ws://127.0.0.1:7878"
@@ -60,24 +61,47 @@ impl Command {
 
 #[derive(Clone, Copy, Debug, clap::Args)]
 struct RollbackArgs {
-    /// Ticks before a local input takes effect [default: 2]
-    #[arg(long, value_name = "TICKS")]
-    #[arg(value_parser = clap::value_parser!(Tick).range(..=i64::from(MAX_INPUT_DELAY)))]
-    input_delay: Option<Tick>,
+    /// Ticks before a local input takes effect, or `auto` to follow the ping [default: 2]
+    #[arg(long, value_name = "TICKS|auto", value_parser = input_delay)]
+    input_delay: Option<InputDelay>,
     /// Ticks that a peer may predict before it stalls; 0 is lockstep [default: 12]
     #[arg(long, value_name = "TICKS")]
     #[arg(value_parser = clap::value_parser!(Tick).range(..=i64::from(MAX_PREDICTION_WINDOW)))]
     prediction: Option<Tick>,
+    /// Play on without a majority of the players; the replay says so
+    #[arg(long)]
+    carry_on: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum InputDelay {
+    Ticks(Tick),
+    Auto,
 }
 
 impl RollbackArgs {
     fn options(self) -> MatchOptions {
-        let options = self
-            .input_delay
-            .into_iter()
-            .fold(MatchOptions::default(), MatchOptions::with_input_delay);
+        let options = MatchOptions::default().with_carry_on(self.carry_on);
+        let options = match self.input_delay {
+            Some(InputDelay::Ticks(ticks)) => options.with_input_delay(ticks),
+            Some(InputDelay::Auto) => options.with_auto_input_delay(),
+            None => options,
+        };
         self.prediction.into_iter().fold(options, MatchOptions::with_prediction_window)
     }
+}
+
+fn input_delay(text: &str) -> Result<InputDelay, String> {
+    match text.parse() {
+        Ok(ticks @ ..=MAX_INPUT_DELAY) => Ok(InputDelay::Ticks(ticks)),
+        _ if text.eq_ignore_ascii_case("auto") => Ok(InputDelay::Auto),
+        _ => Err(format!("write a number of ticks in 0..={MAX_INPUT_DELAY}, or auto")),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|it| it.as_secs() <= 3600).ok_or("write a number of seconds from 0 to 3600")
 }
 
 fn player_count() -> impl clap::builder::TypedValueParser<Value = usize> {

@@ -19,6 +19,7 @@ use crate::net::stream::history::History;
 use crate::net::transport::Address;
 use crate::net::wire::contact::Tie;
 use crate::net::wire::endpoint::Endpoint;
+use crate::net::wire::envelope::PeerId;
 use crate::net::wire::message::{Build, Hello, Hold, Message, Roster, Wish};
 use bid::Bid;
 use server::Server;
@@ -81,6 +82,17 @@ impl<G: Game> Guest<G> {
 
     pub(crate) fn roster(&self) -> Option<&Roster> {
         if let Phase::Following(roster) = &self.phase { Some(roster) } else { None }
+    }
+
+    pub(crate) fn server(&self) -> Option<PeerId> {
+        self.server.id
+    }
+
+    /// For a room, which knows whom to ask until there is a round.
+    pub(crate) fn turn_to(&mut self, server: PeerId, now: Duration) {
+        if self.server.id.replace(server) != Some(server) {
+            (self.server.answered_at, self.feed.fed_at, self.hello_at) = (now, now, None);
+        }
     }
 
     pub(crate) fn status(&self, local: &Local, committed: Tick) -> Status {
@@ -217,7 +229,8 @@ impl<G: Game> Guest<G> {
             has_game: history.is_some(),
             claim: self.bid.claim,
         });
-        let hello = Message::Hello(Hello { build: Build::of::<G>(), wish });
+        let hello =
+            Message::Hello(Hello { build: Build::of::<G>(), wish, is_in_room: local.is_in_room });
         if local.endpoint.dialling.is_some() {
             return local.endpoint.dial(&hello);
         }

@@ -1,4 +1,4 @@
-mod phases;
+pub(crate) mod phases;
 mod view;
 
 use std::fmt;
@@ -45,7 +45,7 @@ use crate::rollback::timeline::Corruption;
 pub struct Match<G: Game> {
     pub(crate) local: Local,
     pub(crate) history: Option<History<G>>,
-    pub(crate) phase: Phase<G>,
+    pub(crate) phase: MatchPhase<G>,
     /// These two wait here until the game is known.
     pub(crate) sink: Option<Sink>,
     pub(crate) corruption: Option<Corruption<G>>,
@@ -55,8 +55,10 @@ pub struct Match<G: Game> {
     pub(crate) recorded: Result<(), RecordError>,
 }
 
-pub(crate) enum Phase<G: Game> {
+pub(crate) enum MatchPhase<G: Game> {
     Lobby(Lobby<G>),
+    /// It holds the game and the endpoint for a room, which does the talking.
+    Idle,
     Guest(Box<Guest<G>>),
     Player(Box<Player<G>>),
     /// It is over, but for a part of the replay that is still arriving.
@@ -138,7 +140,7 @@ impl<G: Game> Match<G> {
     ) -> Result<Self, StartError> {
         let mut local = Local::new(transport, options.checked(players)?, Seating::Any)?;
         local.endpoint.match_id = MatchId::ONLY;
-        Ok(Self::new(Phase::Lobby(Lobby::new(players, builder, &mut local)), local))
+        Ok(Self::new(MatchPhase::Lobby(Lobby::new(players, builder, &mut local)), local))
     }
 
     fn call(
@@ -150,10 +152,10 @@ impl<G: Game> Match<G> {
         let mut local = Local::new(transport, options.checked(MAX_PLAYERS)?, seating)?;
         local.endpoint.dialling = Some(address.clone());
         let guest = Guest::new(Server::at(address, local.now()), false, local.now());
-        Ok(Self::new(Phase::Guest(guest.into()), local))
+        Ok(Self::new(MatchPhase::Guest(guest.into()), local))
     }
 
-    pub(crate) fn new(phase: Phase<G>, local: Local) -> Self {
+    pub(crate) fn new(phase: MatchPhase<G>, local: Local) -> Self {
         Self {
             local,
             history: None,
@@ -183,7 +185,7 @@ impl<G: Game> Match<G> {
         self.clear_events();
         if self.end().is_none() {
             self.set_clock(now);
-            self.receive_all(Self::deliver);
+            self.receive_all();
             self.run(inputs);
         }
     }
@@ -209,14 +211,14 @@ impl<G: Game> Match<G> {
     /// this peer is not playing, or the host [allows](MatchOptions::with_longest_pause) no pause.
     pub fn pause(&mut self) -> bool {
         match (&mut self.phase, &self.history) {
-            (Phase::Player(player), Some(history)) => player.pause(history),
+            (MatchPhase::Player(player), Some(history)) => player.pause(history),
             _ => false,
         }
     }
 
     /// Ends a pause, whichever player asked for it.
     pub fn resume(&mut self) {
-        if let Phase::Player(player) = &mut self.phase {
+        if let MatchPhase::Player(player) = &mut self.phase {
             player.resume();
         }
     }

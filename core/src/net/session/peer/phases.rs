@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Match, Phase};
+use super::{Match, MatchPhase};
 use crate::game::Game;
 use crate::net::session::guest::Guest;
 use crate::net::session::local::{Local, Next};
@@ -17,6 +17,10 @@ use crate::net::wire::message::{Blob, Message, Piece, Rejection, Roster, Verdict
 /// A flood cannot keep an update from returning.
 const MAX_DATAGRAMS_PER_UPDATE: usize = 4096;
 
+/// How many datagrams an update has taken.
+#[derive(Default)]
+pub(crate) struct Intake(usize);
+
 impl<G: Game> Match<G> {
     pub(crate) fn clear_events(&mut self) {
         if let Some(history) = &mut self.history {
@@ -30,23 +34,33 @@ impl<G: Game> Match<G> {
         self.local.endpoint.clock.set(now, tick);
     }
 
-    pub(crate) fn receive_all(&mut self, mut deliver: impl FnMut(&mut Self, Letter) -> Verdict) {
-        for _ in 0..MAX_DATAGRAMS_PER_UPDATE {
-            let Some(delivery) = self.local.endpoint.receive() else { break };
-            let verdict = delivery.and_then(|delivery| {
-                match (delivery, &mut self.phase) {
-                    (Delivery::Letter(letter), _) => return deliver(self, letter),
-                    (Delivery::Met(id), Phase::Guest(guest)) => guest.meet(id),
-                    (Delivery::Rebuffed { protocol }, Phase::Guest(guest)) => {
-                        guest.refuse(Refusal::of_protocol(protocol));
-                    }
-                    _ => {}
+    pub(super) fn receive_all(&mut self) {
+        let mut intake = Intake::default();
+        while let Some(letter) = self.next_letter(&mut intake) {
+            let verdict = self.deliver(letter);
+            self.count(verdict);
+        }
+    }
+
+    /// Deals with datagrams until one holds a message for a match or a room.
+    pub(crate) fn next_letter(&mut self, intake: &mut Intake) -> Option<Letter> {
+        while intake.0 < MAX_DATAGRAMS_PER_UPDATE {
+            intake.0 += 1;
+            match (self.local.endpoint.receive()?, &mut self.phase) {
+                (Ok(Delivery::Letter(letter)), _) => return Some(letter),
+                (Ok(Delivery::Met(id)), MatchPhase::Guest(guest)) => guest.meet(id),
+                (Ok(Delivery::Rebuffed { protocol }), MatchPhase::Guest(guest)) => {
+                    guest.refuse(Refusal::of_protocol(protocol));
                 }
-                Ok(())
-            });
-            if let Err(rejection) = verdict {
-                self.local.endpoint.traffic.rejected.count(rejection);
+                (delivery, _) => self.count(delivery.map(drop)),
             }
+        }
+        None
+    }
+
+    pub(crate) fn count(&mut self, verdict: Verdict) {
+        if let Err(rejection) = verdict {
+            self.local.endpoint.traffic.rejected.count(rejection);
         }
     }
 
@@ -62,15 +76,15 @@ impl<G: Game> Match<G> {
                 _,
                 Some(history),
             ) => history.take_past(piece, self.local.now()),
-            (letter, Phase::Lobby(lobby), history) => {
+            (letter, MatchPhase::Lobby(lobby), history) => {
                 lobby.receive(letter, &mut self.local.endpoint, history.as_ref())
             }
-            (letter, Phase::Guest(guest), history) => {
+            (letter, MatchPhase::Guest(guest), history) => {
                 guest.receive(letter, &mut self.local, history.as_ref())?;
                 self.local.endpoint.match_id = theirs;
                 Ok(())
             }
-            (letter, Phase::Player(player), Some(history)) => {
+            (letter, MatchPhase::Player(player), Some(history)) => {
                 player.receive(letter, &mut self.local, history)
             }
             _ => Err(Rejection::Stale),
@@ -96,19 +110,19 @@ impl<G: Game> Match<G> {
     fn run_phase(&mut self, inputs: &[G::Input]) -> Option<Next> {
         let (local, is_leaving) = (&mut self.local, self.left_at.is_some());
         match (&mut self.phase, &mut self.history) {
-            (Phase::Player(player), Some(history)) => {
+            (MatchPhase::Player(player), Some(history)) => {
                 if is_leaving {
                     player.leave(Exit::End(End::Left), local.now(), history);
                 }
                 player.update(inputs, local, history)
             }
-            (Phase::Finishing(end), _) => {
+            (MatchPhase::Finishing(end), _) => {
                 Some(end.clone()).filter(|_| !self.awaits_past()).map(Next::End)
             }
-            (Phase::Ended(_), _) => None,
+            (MatchPhase::Ended(_), _) => None,
             _ if is_leaving => Some(Next::End(End::Left)),
-            (Phase::Lobby(lobby), history) => lobby.update(local, history),
-            (Phase::Guest(guest), history) => {
+            (MatchPhase::Lobby(lobby), history) => lobby.update(local, history),
+            (MatchPhase::Guest(guest), history) => {
                 guest.update(local, history).unwrap_or_else(|end| Some(Next::End(end)))
             }
             _ => None,
@@ -132,7 +146,7 @@ impl<G: Game> Match<G> {
             .make_up(&mut local.endpoint, &self.members, local.options.catch_up_ticks)
             .err()?
             .into();
-        let Phase::Player(player) = &mut self.phase else { return Some(Next::End(end)) };
+        let MatchPhase::Player(player) = &mut self.phase else { return Some(Next::End(end)) };
         player.leave(Exit::End(end), local.now(), history);
         None
     }
@@ -146,8 +160,8 @@ impl<G: Game> Match<G> {
 
     pub(crate) fn roster(&self) -> Option<&Roster> {
         match &self.phase {
-            Phase::Guest(guest) => guest.roster(),
-            Phase::Player(player) => Some(player.roster()),
+            MatchPhase::Guest(guest) => guest.roster(),
+            MatchPhase::Player(player) => Some(player.roster()),
             _ => None,
         }
     }
@@ -156,16 +170,17 @@ impl<G: Game> Match<G> {
         self.close_phase(matches!(next, Next::End(_)));
         let awaits_past = self.awaits_past();
         match (next, &mut self.history) {
-            (Next::End(end), _) if awaits_past => self.phase = Phase::Finishing(end),
+            (Next::End(end), _) if awaits_past => self.phase = MatchPhase::Finishing(end),
             (Next::End(end), _) => self.end_with(end),
             (Next::Play(roster), Some(history)) => {
                 if let Some(player) = Player::new(roster, &mut self.local, history) {
-                    self.phase = Phase::Player(player.into());
+                    self.phase = MatchPhase::Player(player.into());
                 }
             }
             (Next::Follow(roster), Some(history)) => {
                 self.local.stats.links.clear();
-                self.phase = Phase::Guest(Guest::dropped(roster, &mut self.local, history).into());
+                self.phase =
+                    MatchPhase::Guest(Guest::dropped(roster, &mut self.local, history).into());
             }
             (_, None) => {}
         }
@@ -173,9 +188,9 @@ impl<G: Game> Match<G> {
 
     fn close_phase(&mut self, is_end: bool) {
         match (&mut self.phase, &self.history) {
-            (Phase::Guest(guest), _) if is_end => guest.say_goodbye(&mut self.local.endpoint),
-            (Phase::Lobby(lobby), _) if is_end => lobby.close(&mut self.local.endpoint),
-            (Phase::Player(player), Some(history)) => {
+            (MatchPhase::Guest(guest), _) if is_end => guest.say_goodbye(&mut self.local.endpoint),
+            (MatchPhase::Lobby(lobby), _) if is_end => lobby.close(&mut self.local.endpoint),
+            (MatchPhase::Player(player), Some(history)) => {
                 drop(player.close_inquests(&mut self.local, history))
             }
             _ => {}
@@ -184,9 +199,9 @@ impl<G: Game> Match<G> {
 
     pub(crate) fn end_now(&mut self) {
         let end = match (&mut self.phase, &mut self.history) {
-            (Phase::Ended(_), _) => return,
-            (Phase::Finishing(end), _) => end.clone(),
-            (Phase::Player(player), Some(history)) => player.abandon(&mut self.local, history),
+            (MatchPhase::Ended(_), _) => return,
+            (MatchPhase::Finishing(end), _) => end.clone(),
+            (MatchPhase::Player(player), Some(history)) => player.abandon(&mut self.local, history),
             _ => End::Left,
         };
         self.close_phase(true);
@@ -197,7 +212,7 @@ impl<G: Game> Match<G> {
         if let Some(history) = &mut self.history {
             self.recorded = history.close(end.ending(history.simulation.is_over()));
         }
-        self.phase = Phase::Ended(end);
+        self.phase = MatchPhase::Ended(end);
     }
 
     /// Sets up a history that has just been made.

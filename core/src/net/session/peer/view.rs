@@ -1,6 +1,6 @@
 //! What a game reads from a match.
 
-use super::{Match, Phase};
+use super::{Match, MatchPhase};
 use crate::game::{Checksum, Game, Tick};
 use crate::net::session::stats::Stats;
 use crate::net::session::status::{End, Status};
@@ -12,17 +12,18 @@ impl<G: Game> Match<G> {
     /// What this peer is doing.
     pub fn status(&self) -> Status {
         match &self.phase {
-            Phase::Lobby(lobby) => lobby.status(),
-            Phase::Guest(guest) => guest.status(&self.local, self.committed_tick()),
-            Phase::Player(player) => player.status(self.local.now()),
-            Phase::Finishing(_) => Status::Closing,
-            Phase::Ended(_) => Status::Ended,
+            MatchPhase::Lobby(lobby) => lobby.status(),
+            MatchPhase::Guest(guest) => guest.status(&self.local, self.committed_tick()),
+            MatchPhase::Player(player) => player.status(self.local.now()),
+            MatchPhase::Finishing(_) => Status::Closing,
+            MatchPhase::Idle => Status::Waiting { missing: 0 },
+            MatchPhase::Ended(_) => Status::Ended,
         }
     }
 
     /// Why the match ended for this peer, once it has.
     pub fn end(&self) -> Option<&End> {
-        if let Phase::Ended(end) = &self.phase { Some(end) } else { None }
+        if let MatchPhase::Ended(end) = &self.phase { Some(end) } else { None }
     }
 
     /// That end as a replay records it.
@@ -52,8 +53,8 @@ impl<G: Game> Match<G> {
     pub fn blend(&self) -> f32 {
         match (&self.phase, &self.history) {
             (_, Some(history)) if history.simulation.timeline.is_at_end() => 1.0,
-            (Phase::Player(player), _) => player.blend(),
-            (Phase::Guest(guest), _) if self.status() == Status::Watching => guest.blend(),
+            (MatchPhase::Player(player), _) => player.blend(),
+            (MatchPhase::Guest(guest), _) if self.status() == Status::Watching => guest.blend(),
             _ => 1.0,
         }
     }

@@ -122,9 +122,8 @@ impl<G: Game> Player<G> {
             || !round.those(|link| !link.unheard.is_empty()).is_empty()
             || !view.applicants.is_empty()
             || self.election.frozen.is_some();
-        let is_direct = |id| endpoint.contact(id).is_some_and(|it| it.is_direct(&endpoint.clock));
-        self.liveness
-            .note_links(round.others() - round.roster.those(|it| is_direct(it.id)), view.now);
+        let is_failing = |id| endpoint.contact(id).is_some_and(|it| it.is_failing(&endpoint.clock));
+        self.liveness.note_links(round.roster.those(|it| is_failing(it.id)), view.now);
         self.liveness.note_round(has_majority, is_troubled, view.now);
         if !self.silent(local).is_empty() {
             self.liveness.excuse(view.now);

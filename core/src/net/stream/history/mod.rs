@@ -4,6 +4,7 @@
 mod past;
 
 use super::backlog::Backlog;
+use super::error::FeedError;
 use super::record::Record;
 use super::snapshot::{Facts, SNAPSHOT_INTERVAL_SECONDS, Snapshot, Snapshots};
 use super::tape::Tape;
@@ -11,7 +12,7 @@ use crate::game::{Checksum, Game, Tick};
 use crate::net::play::simulation::Simulation;
 use crate::net::wire::message::{Blob, Offer, Roster};
 use crate::net::wire::transfer::Extent;
-use crate::replay::{Choice, Ending, Note, RecordError};
+use crate::replay::{Choice, Ending, Limits, Note, Parser, RecordError};
 
 /// Chunks of the stream in a second. More would cost memory; fewer would delay spectators.
 const CHUNKS_PER_SECOND: u32 = 10;
@@ -38,6 +39,22 @@ impl<G: Game> History<G> {
             snapshots: Snapshots::default(),
             backlog: None,
             notes: Vec::new(),
+        }
+    }
+
+    /// Of the game that the header of a stream holds.
+    pub(crate) fn from_header(bytes: &[u8]) -> Result<Self, FeedError> {
+        let mut parser = Parser::new(Limits::default());
+        parser.feed(bytes);
+        let header = parser.header().map_err(FeedError::unreadable)?;
+        let header = header.ok_or_else(|| FeedError::unreadable("its header is cut short"))?;
+        let history = Self::new(header.load().map_err(FeedError::unreadable)?);
+        if header.first_state != history.simulation.encoded_state() {
+            Err(FeedError::Diverged { tick: 0 })
+        } else if bytes != history.tape.header() {
+            Err(FeedError::unreadable("its game changes when it is read and written again"))
+        } else {
+            Ok(history)
         }
     }
 

@@ -42,21 +42,26 @@ pub(crate) struct Stage {
 
 /// For a game of three.
 pub(crate) fn stages(tick_rate: u32) -> Vec<Stage> {
-    use Role::{Host, Join, Watch};
     let part = |role, first_frame| Part { role, first_frame, cue: None };
     let cued = |role, frame, cue| Part { role, first_frame: 0, cue: Some((frame, cue)) };
     let stage = |frames, parts: &[Part]| Stage { parts: parts.to_vec(), frames, cut: None };
-    let [host, join] = [part(Host, 0), part(Join, 0)];
+    let [host, join] = [part(Role::Host, 0), part(Role::Join, 0)];
     // Late enough for a snapshot.
     let late = 1600 * 5 / tick_rate.max(1) + 50;
     vec![
-        stage(14, &[cued(Host, 7, Cue::Pause), join, join, part(Watch, 2)]),
-        stage(14, &[host, join, cued(Join, 7, Cue::Leave)]),
-        stage(14, &[host, join, cued(Join, 7, Cue::Desync)]),
+        stage(14, &[cued(Role::Host, 8, Cue::Pause), join, join, part(Role::Watch, 2)]),
+        stage(14, &[host, join, cued(Role::Join, 7, Cue::Leave)]),
+        stage(14, &[host, join, cued(Role::Join, 7, Cue::Desync)]),
         Stage { cut: Some([1, 2]), ..stage(14, &[host, join, join]) },
         stage(
             late + 14,
-            &[host, join, cued(Join, 7, Cue::Leave), part(Join, late), part(Watch, late)],
+            &[
+                host,
+                join,
+                cued(Role::Join, 7, Cue::Leave),
+                part(Role::Join, late),
+                part(Role::Watch, late),
+            ],
         ),
     ]
 }
@@ -79,7 +84,7 @@ impl Part {
     pub(crate) fn play<G: Game>(self, peer: &mut Match<G>, frame: u32) {
         match self.cue.filter(|&(at, _)| at == frame) {
             Some((_, Cue::Leave)) => peer.leave(),
-            Some((_, Cue::Pause)) => drop(peer.pause()),
+            Some((_, Cue::Pause)) => _ = peer.pause(),
             Some((_, Cue::Desync)) => {
                 peer.corruption =
                     Some((peer.tick() + 1, Box::new(|game, state| *state = game.start())));

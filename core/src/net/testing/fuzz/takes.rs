@@ -12,11 +12,10 @@ use crate::codec::value;
 use crate::game::Game;
 use crate::net::session::options::MatchOptions;
 use crate::net::session::peer::Match;
-use crate::net::stream::snapshot::snapshot_checksum;
 use crate::net::transport::{
     Address, MAX_DATAGRAM_BYTES, SimulatedNetwork, SimulatedTransport, Transport,
 };
-use crate::net::wire::message::{Blob, Message, Piece};
+use crate::net::wire::message::{Blob, Message, Piece, blob_checksum};
 
 /// No take is longer, and a run ends this many frames after the one in which its edits begin.
 const MAX_FRAMES: usize = 14;
@@ -127,7 +126,7 @@ fn vouch_for(snapshot: &[u8], datagram: &mut Vec<u8>, script: &Script) {
     if let Some(Ok(Message::Welcome(mut welcome))) = body_of(datagram).map(value::read)
         && let Some(offer) = &mut welcome.offer.snapshot
     {
-        (offer.bytes, offer.checksum) = (snapshot.len() as u32, snapshot_checksum(snapshot));
+        (offer.bytes, offer.checksum) = (snapshot.len() as u32, blob_checksum(snapshot));
         *datagram = script.seal(datagram, &encode(&Message::Welcome(welcome)));
     }
 }

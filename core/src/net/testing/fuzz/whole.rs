@@ -50,7 +50,7 @@ pub fn fuzz_packets<G: Game>(game: G, script: &[u8]) -> (u64, u64) {
             REJOIN_FRAME => {
                 peers.extend(Match::join(host.clone(), forger(), &options(players + 1)));
             }
-            PAUSE_FRAME => drop(peers[0].pause()),
+            PAUSE_FRAME => _ = peers[0].pause(),
             CUT_FRAME => network.cut(&host, &Address::from(1), Duration::MAX),
             _ => {}
         }

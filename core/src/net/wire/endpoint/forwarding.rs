@@ -96,6 +96,12 @@ impl Endpoint {
 
     pub(super) fn take_addresses(&mut self, addresses: Vec<(PeerId, Address)>) -> Verdict {
         require(addresses.len() <= MAX_ADDRESSES)?;
+        self.learn(addresses);
+        Ok(())
+    }
+
+    /// Takes a contact's word for where peers are, unless we know better.
+    pub(crate) fn learn(&mut self, addresses: Vec<(PeerId, Address)>) {
         let clock = self.clock;
         for (id, address) in addresses {
             let Some(contact) = self.contact_or_new(id) else { continue };
@@ -106,7 +112,6 @@ impl Endpoint {
                 self.check_address(id, &address, MAX_DATAGRAM_BYTES);
             }
         }
-        Ok(())
     }
 
     /// Passes on a datagram that `from` has sealed for another of our contacts.

@@ -81,13 +81,24 @@ impl Endpoint {
         }
     }
 
+    /// Takes the transport and the contacts, and leaves an endpoint that reaches nobody.
+    pub(crate) fn detach(&mut self) -> Self {
+        let stub = Self {
+            id: self.id,
+            clock: self.clock,
+            ..Self::new(Box::new(Unplugged), self.key.clone(), [0; 32])
+        };
+        std::mem::replace(self, stub)
+    }
+
     pub(crate) fn now(&self) -> Duration {
         self.clock.now
     }
 
     /// A number that no other peer or moment has, bar chance, and that is neither 0 nor 1.
     pub(crate) fn fresh_number(&self) -> u32 {
-        let subject = (self.now().as_nanos() as u64 ^ self.traffic.bytes_sent << 32).to_le_bytes();
+        let subject =
+            (self.now().as_nanos() as u64 ^ (self.traffic.bytes_sent << 32)).to_le_bytes();
         (u64::from_le_bytes(first_eight(self.cookie_key.mac(&subject))) as u32).max(2)
     }
 
@@ -188,6 +199,16 @@ impl Endpoint {
             self.contacts.push(Contact::new(id, self.traffic.datagrams_sent as u32, self.now()));
         }
         self.contact_mut(id)
+    }
+}
+
+struct Unplugged;
+
+impl Transport for Unplugged {
+    fn send(&mut self, _: &Address, _: &[u8]) {}
+
+    fn receive(&mut self, _: &mut [u8]) -> Option<(Address, usize)> {
+        None
     }
 }
 

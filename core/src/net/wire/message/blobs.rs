@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Tick;
+use crate::game::{Checksum, Tick};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Blob {
@@ -18,6 +18,8 @@ pub(crate) enum Blob {
     Fingerprints,
     /// After a desync: one encoded state.
     State(Tick),
+    /// A room as its host has it.
+    Sheet,
 }
 
 /// What a player has for a guest to fetch.
@@ -55,4 +57,8 @@ pub(crate) struct Piece {
     /// The size of the whole, so far.
     pub(crate) total: u32,
     pub(crate) bytes: Vec<u8>,
+}
+
+pub(crate) fn blob_checksum(bytes: &[u8]) -> [u8; 8] {
+    Checksum::of_bytes(bytes).to_bits().to_le_bytes()
 }

@@ -19,6 +19,8 @@ pub(crate) struct Hello {
     pub(crate) build: Build,
     /// `None` from a spectator.
     pub(crate) wish: Option<Wish>,
+    /// Its room, if there is one, speaks for it.
+    pub(crate) is_in_room: bool,
 }
 
 /// What two programs must share to play together.
@@ -68,6 +70,10 @@ impl Entrant {
 pub(crate) enum Denial {
     Build(Build),
     Full,
+    Locked,
+    Kicked,
+    /// What the game has against a choice.
+    Choice(String),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

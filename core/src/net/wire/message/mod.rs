@@ -4,6 +4,7 @@
 mod blobs;
 mod guests;
 mod playing;
+mod room;
 mod verdict;
 mod voting;
 
@@ -12,10 +13,14 @@ use serde::{Deserialize, Serialize};
 use super::envelope::PeerId;
 use super::set::Set;
 use crate::net::transport::Address;
-pub(crate) use blobs::{Blob, Fetch, Offer, Piece, SnapshotOffer};
+pub(crate) use blobs::{Blob, Fetch, Offer, Piece, SnapshotOffer, blob_checksum};
 pub(crate) use guests::{Build, Denial, Entrant, Hello, Welcome, Wish};
 pub use guests::{MAX_CHOICE_BYTES, MAX_NAME_BYTES};
 pub(crate) use playing::{Fingerprint, Hold, Holds, Report};
+pub use room::Start;
+pub(crate) use room::{
+    Authority, Mail, Parcel, Presence, RoomMessage, RoomRules, RoomStage, Row, Sheet,
+};
 pub(crate) use verdict::{Rejection, Verdict, require};
 pub(crate) use voting::{Ballot, Member, Roster, RoundId, Standing, Terms, Vote};
 
@@ -60,6 +65,8 @@ pub(crate) enum Message {
     },
     /// To anyone who may be in an older round.
     Round(Roster),
+
+    Room(RoomMessage),
 }
 
 pub(crate) type Cookie = [u8; 8];

@@ -1,49 +1,97 @@
-//! Drives a match without a window: bots play, and changes are told on standard error.
+//! Drives a room without a window: bots play, and changes are told on standard error.
 
 use std::thread;
 use std::time::{Duration, Instant};
 
 use foothold::Game;
-use foothold::net::{Match, Status};
+use foothold::net::{Room, RoomEvent, RoomPhase, Start, Status};
 
-use super::Interrupt;
+use super::{Interrupt, Reporter};
 use crate::game::{Tools, bots};
-use crate::output::note;
+use crate::output::{counted, note, plain};
 
 const FRAME: Duration = Duration::from_millis(4);
 
-pub(super) fn drive<T: Tools>(peer: &mut Match<T::Game>, interrupt: &Interrupt) {
+pub(super) fn drive<T: Tools>(
+    room: &mut Room<T::Game>,
+    reporter: &mut Reporter,
+    interrupt: &Interrupt,
+) {
     let (clock, mut bot, mut told) = (Instant::now(), bots::<T>(0), String::new());
-    let (mut inputs, mut chosen_at) = (Vec::new(), None);
-    while peer.end().is_none() {
+    let (mut inputs, mut chosen_at, mut dropouts) = (Vec::new(), None, 0);
+    while room.end().is_none() {
         if interrupt.is_raised() {
-            peer.leave();
+            room.leave();
         }
+        room.set_ready(true);
         // A bot counts ticks by the inputs that it is asked for.
+        let peer = room.current();
         if let (Some(game), Some(state)) = (peer.game(), peer.state())
-            && chosen_at.replace(peer.tick()) != Some(peer.tick())
+            && chosen_at.replace((room.match_count(), peer.tick()))
+                != Some((room.match_count(), peer.tick()))
         {
             inputs = peer.local_slots().iter().map(|&slot| bot(game, state, slot)).collect();
         }
-        peer.update(clock.elapsed(), &inputs);
-        if let Some(news) = news(peer).filter(|news| *news != told) {
+        room.update(clock.elapsed(), &inputs);
+        room.events().iter().filter_map(remark).for_each(note);
+        let all = &room.current().stats().dropouts;
+        all.iter()
+            .skip(std::mem::replace(&mut dropouts, all.len()))
+            .for_each(|it| note(format_args!("dropped: {}", it.cause)));
+        if let Some(news) = news(room).filter(|news| *news != told) {
             note(&news);
             told = news;
         }
+        room.take_previous().into_iter().for_each(|peer| reporter.report(peer));
         thread::sleep(FRAME);
     }
 }
 
-/// It leaves out what passes too quickly to be worth a line.
-fn news<G: Game>(peer: &Match<G>) -> Option<String> {
-    match peer.status() {
-        Status::Playing => {
-            let others = peer.stats().links.iter().flat_map(|link| &link.slots);
-            Some(format!("playing as {}, with {}", players(peer.local_slots()), players(others)))
+/// Each starts with our own words, so that a name cannot pass for another remark.
+fn remark(event: &RoomEvent) -> Option<String> {
+    let who = |name: &str| if name.is_empty() { "someone".to_owned() } else { format!("{name:?}") };
+    match event {
+        RoomEvent::Joined { name, .. } => Some(format!("{} is here", who(name))),
+        RoomEvent::Left { name, .. } => Some(format!("{} has gone", who(name))),
+        RoomEvent::Message { name, bytes, .. } => {
+            Some(format!("{} says: {}", who(name), plain(String::from_utf8_lossy(bytes))))
         }
-        Status::Loading { .. } => Some("loading".to_owned()),
-        Status::Stalled | Status::Closing | Status::Ended => None,
-        status => Some(status.to_string()),
+        RoomEvent::ChoiceRefused { reason, .. } => Some(format!("warning: {}", plain(reason))),
+        _ => None,
+    }
+}
+
+/// It leaves out what passes too quickly to be worth a line.
+fn news<G: Game>(room: &Room<G>) -> Option<String> {
+    let peer = room.current();
+    match (room.phase(), room.settings(), peer.status()) {
+        (RoomPhase::Starting { left, .. }, ..) => {
+            (!left.is_zero()).then(|| "starting soon".to_owned())
+        }
+        (RoomPhase::Lobby, Some(settings), _) => {
+            let seats = room.seats();
+            let needed = if settings.start() == Start::WhenFull {
+                seats.len()
+            } else {
+                settings.min_players()
+            };
+            Some(match needed.min(seats.len()).saturating_sub(seats.iter().flatten().count()) {
+                0 => "waiting in the lobby".to_owned(),
+                missing => format!("waiting for {}", counted(missing, "more player")),
+            })
+        }
+        (.., status @ (Status::Playing | Status::CarryingOn)) => {
+            let others = peer.stats().links.iter().flat_map(|link| &link.slots);
+            let how = if status == Status::CarryingOn { ", without a majority" } else { "" };
+            Some(format!(
+                "playing as {}, with {}{how}",
+                players(peer.local_slots()),
+                players(others)
+            ))
+        }
+        (.., Status::Loading { .. }) => Some("loading".to_owned()),
+        (.., Status::Stalled | Status::Closing | Status::Ended) => None,
+        (.., status) => Some(status.to_string()),
     }
 }
 

@@ -1,41 +1,44 @@
-//! `foothold host`, `join` and `watch`: set a match up, drive it, and report its end.
+//! `foothold host`, `join` and `watch`: set a room up, drive it, and report each match.
 
+mod address;
 mod headless;
+mod recordings;
 mod report;
 mod setup;
 
 use foothold::Game;
-use foothold::net::Match;
+use foothold::net::Room;
 use miette::Result;
 
 use crate::commands::Answer;
-use crate::destination::Destination;
 use crate::game::Tools;
 use crate::interrupt::Interrupt;
 use crate::output::Output;
+use recordings::Recordings;
+use report::Reporter;
 pub(super) use setup::{HostArgs, JoinArgs, WatchArgs};
 
-/// A match that is set up, and has not been updated yet.
+/// A room that is set up, and has not been updated yet.
 pub(super) struct Live<G: Game> {
-    peer: Match<G>,
-    recording: Option<Destination>,
-    /// The code of its room on a server.
-    room: Option<String>,
+    room: Room<G>,
+    recordings: Recordings,
+    /// The room's code on a server.
+    code: Option<String>,
     /// How many play on this keyboard, or `None` for no window.
     window_players: Option<usize>,
 }
 
-pub(super) fn run<T: Tools>(mut live: Live<T::Game>, output: Output) -> Result<Answer> {
-    match live.window_players {
+pub(super) fn run<T: Tools>(live: Live<T::Game>, output: Output) -> Result<Answer> {
+    let Live { mut room, recordings, code, window_players } = live;
+    let mut reporter = Reporter::new(recordings, code.clone(), output);
+    match window_players {
         #[cfg(feature = "window")]
-        Some(players) => match crate::window::show_match::<T>(live.peer, players) {
-            Ok(peer) => live.peer = peer,
-            Err(error) => {
-                live.recording.into_iter().for_each(Destination::discard);
-                return Err(error);
-            }
-        },
-        _ => headless::drive::<T>(&mut live.peer, &Interrupt::watch()?),
+        Some(players) => {
+            let report = |reporter: &mut Reporter, played| reporter.report(played);
+            (room, reporter) =
+                crate::window::show_room::<T, _>(room, players, code, (reporter, report))?;
+        }
+        _ => headless::drive::<T>(&mut room, &mut reporter, &Interrupt::watch()?),
     }
-    report::conclude(live, output)
+    reporter.conclude(room)
 }

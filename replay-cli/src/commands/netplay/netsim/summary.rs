@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use foothold::game::Checksum;
-use foothold::net::{End, NetSimReport, Pause, PeerReport, Rejected};
+use foothold::net::{Dropout, End, NetSimReport, Pause, PeerReport, Rejected, Route};
 use foothold::replay::{self, DesyncReport, Status, VerifyOptions};
 use foothold::{Game, Tick};
 use miette::{IntoDiagnostic, Result};
@@ -31,6 +31,7 @@ pub(super) struct Summary {
     /// By player.
     checksums: Vec<Option<Checksum>>,
     peers: Vec<Peer>,
+    spectators: Vec<Peer>,
     desync: Option<DesyncReport>,
     /// One tick, with its checksum.
     tick_ns: u64,
@@ -41,7 +42,8 @@ pub(super) struct Summary {
 
 #[derive(Serialize)]
 struct Peer {
-    player: usize,
+    /// A spectator has none.
+    player: Option<usize>,
     end: String,
     ticks: Tick,
     checksum: Option<Checksum>,
@@ -54,6 +56,12 @@ struct Peer {
     bytes_per_second: u64,
     pauses: Vec<Pause>,
     rejected: Rejected,
+    dropouts: Vec<Dropout>,
+    no_majority_from: Option<Tick>,
+    /// To each other player, at the end.
+    routes: Vec<Route>,
+    bytes_forwarded: u64,
+    input_delay: Tick,
 }
 
 /// For each player, the run of their program that got furthest. A rejoiner records from tick 0.
@@ -74,15 +82,17 @@ impl Summary {
         took: Duration,
     ) -> Result<Self> {
         let started = Instant::now();
-        let peers = report.peers.iter().map(|peer| Peer::new::<G>(peer, args.players));
-        let mut peers: Vec<_> = peers.collect::<Result<_>>()?;
+        let peers = report.peers.iter().map(Peer::new::<G>);
+        let peers: Vec<_> = peers.collect::<Result<_>>()?;
+        let recorded_ticks: u64 = peers.iter().map(|peer| u64::from(peer.ticks)).sum();
+        let (mut peers, spectators): (Vec<_>, Vec<_>) =
+            peers.into_iter().partition(|peer| peer.player.is_some());
         let verifying = started.elapsed();
         peers.sort_by_key(|peer| peer.player);
 
         let ends = || report.peers.iter().filter_map(|peer| peer.end.as_ref());
         let played: Duration = report.peers.iter().map(|peer| peer.played).sum();
         let frames = (played * tick_rate).as_secs();
-        let recorded_ticks: u64 = peers.iter().map(|peer| u64::from(peer.ticks)).sum();
         let link = args.link;
         Ok(Self {
             heading: format!(
@@ -101,11 +111,9 @@ impl Summary {
             rollback_depths: all_depths(report),
             stalled_ticks: peers.iter().map(|peer| peer.stalled_ticks).sum(),
             checksums: furthest_peers(report, args.players).map(|peer| peer.checksum).collect(),
-            desync: ends().find_map(|end| match end {
-                End::Desynced(desync) => Some(DesyncReport::clone(desync)),
-                _ => None,
-            }),
+            desync: report.peers.iter().flat_map(|peer| &peer.desyncs).next().cloned(),
             peers,
+            spectators,
             tick_ns: verifying.as_nanos() as u64 / recorded_ticks.max(1),
             frame_ns: took.as_nanos() as u64 / frames.max(1),
             times_real_time: (report.duration.div_duration_f64(took) * 10.0).round() / 10.0,
@@ -118,25 +126,37 @@ impl Summary {
 
     /// A peer that was made to crash could not finish its replay.
     fn replays_verify(&self) -> bool {
-        let mut statuses = self.peers.iter().filter_map(|peer| peer.replay);
+        let mut statuses = self.everyone().filter_map(|peer| peer.replay);
         statuses.all(|status| matches!(status, Status::Ok | Status::Unfinished))
+    }
+
+    fn everyone(&self) -> impl Iterator<Item = &Peer> {
+        self.peers.iter().chain(&self.spectators)
     }
 
     fn write_peers(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
             f,
-            "player    ticks  rollbacks  deepest  stalls     ping   to a peer  checksum          replay"
+            "player    ticks  rollbacks  deepest  stalls     ping  delay   to a peer  checksum          replay"
         )?;
-        for peer in &self.peers {
-            let Peer { player, ticks, rollbacks, deepest_rollback, stalled_ticks, ping_ms, .. } =
-                peer;
+        for peer in self.everyone() {
+            let player = peer.player.map_or("-".to_owned(), |player| player.to_string());
+            let Peer {
+                input_delay,
+                ticks,
+                rollbacks,
+                deepest_rollback,
+                stalled_ticks,
+                ping_ms,
+                ..
+            } = peer;
             let checksum = peer.checksum.map_or("-".to_owned(), |checksum| checksum.to_string());
             let replay = peer.replay.map_or("none".to_owned(), |status| status.to_string());
             let kilobytes = peer.bytes_per_second as f64 / 1000.0;
             writeln!(
                 f,
                 "{player:>6} {ticks:>8} {rollbacks:>10} {deepest_rollback:>8} {stalled_ticks:>7} \
-                 {ping_ms:>5} ms {kilobytes:>6.1} KB/s  {checksum:<16}  {replay}"
+                 {ping_ms:>5} ms {input_delay:>6} {kilobytes:>6.1} KB/s  {checksum:<16}  {replay}"
             )?;
         }
         Ok(())
@@ -159,13 +179,32 @@ impl Summary {
 
     fn write_incidents(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let finished = End::Finished.to_string();
-        let early = self.peers.iter().filter(|peer| peer.end != finished && self.desync.is_none());
-        for Peer { player, ticks, end, .. } in early {
-            writeln!(f, "player {player}, after tick {ticks}: {end}")?;
+        let has_ended_in_desync = !self.completed && self.desync.is_some();
+        for peer in self.everyone() {
+            let who =
+                peer.player.map_or("a spectator".to_owned(), |player| format!("player {player}"));
+            for Dropout { tick, cause, .. } in &peer.dropouts {
+                writeln!(f, "{who} was dropped after tick {tick}, and told: {cause}")?;
+            }
+            if let Some(tick) = peer.no_majority_from {
+                writeln!(f, "{who} carried on without a majority from tick {tick}")?;
+            }
+            let forwarded = peer.routes.iter().filter(|&&route| route == Route::Forwarded).count();
+            if forwarded > 0 {
+                writeln!(f, "{who} reached {} through another", counted(forwarded, "player"))?;
+            }
+            if peer.end != finished && !has_ended_in_desync {
+                writeln!(
+                    f,
+                    "{who}, after tick {}: {}",
+                    peer.ticks,
+                    peer.end.lines().next().unwrap_or_default()
+                )?;
+            }
         }
         let witness = self.peers.iter().max_by_key(|peer| peer.pauses.len());
         for pause in witness.iter().flat_map(|peer| &peer.pauses) {
-            let change = if pause.is_join { "came back" } else { "left or fell silent" };
+            let change = if pause.is_join { "came back" } else { "left or was dropped" };
             let length = counted(pause.stalled_ticks as usize, "tick");
             writeln!(
                 f,
@@ -178,14 +217,12 @@ impl Summary {
 }
 
 impl Peer {
-    fn new<G: Game>(peer: &PeerReport, players: usize) -> Result<Self> {
+    fn new<G: Game>(peer: &PeerReport) -> Result<Self> {
         let verify = |bytes| replay::verify::<G>(bytes, &VerifyOptions::default());
         let verdict = Some(&peer.replay[..]).filter(|bytes| !bytes.is_empty()).map(verify);
         let stats = &peer.stats;
-        let busiest_link = stats.links.iter().map(|link| link.bytes_sent).max();
-        let sent = busiest_link.unwrap_or(stats.bytes_sent / (players as u64 - 1).max(1));
         Ok(Self {
-            player: peer.slots[0],
+            player: peer.slots.first().copied(),
             end: match &peer.end {
                 // A simulated address means nothing to the reader.
                 Some(End::NoAnswer { .. }) => "no answer from the other players".to_owned(),
@@ -199,11 +236,14 @@ impl Peer {
             deepest_rollback: stats.rollback_depths.len().saturating_sub(1),
             stalled_ticks: stats.stalled_ticks,
             ping_ms: stats.ping().as_millis(),
-            bytes_per_second: (sent * 1000)
-                .checked_div(peer.played.as_millis() as u64)
-                .unwrap_or(0),
+            bytes_per_second: stats.bytes_per_second(),
             pauses: stats.pauses.clone(),
             rejected: stats.rejected,
+            dropouts: stats.dropouts.clone(),
+            no_majority_from: peer.no_majority_from,
+            routes: stats.links.iter().map(|link| link.route).collect(),
+            bytes_forwarded: stats.bytes_forwarded,
+            input_delay: stats.input_delay,
         })
     }
 }

@@ -1,0 +1,8 @@
+//! Rooms: the lobby, rematches, messages and the host's powers.
+
+mod evening;
+mod hosting;
+mod lobby;
+mod messages;
+mod playing;
+mod soak;
