@@ -8,7 +8,7 @@ use foothold::game::Checksummer;
 use foothold::math::{Random, Rect, Vec2};
 use foothold::replay::{self, RecordOptions};
 use foothold::sim::{Bot, Event, Platformer, Setup, State};
-use foothold_fuzz::{ALL_STAGES, tiny_level};
+use foothold_fuzz::{ALL_STAGES, PACKETS, tiny_level};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 const SOURCES: [&str; 3] = ["../core/levels", "../snapshots/current", "../snapshots/released"];
@@ -28,8 +28,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     add(REPLAY_TARGETS, "short", &short_replay()?)?;
-    for seed in 0..32 {
-        add(&["packets"], &format!("edits-{seed}"), &packet_edits(seed))?;
+    for (index, start) in PACKETS.seeds().enumerate() {
+        add(&["packets"], &format!("take-{index}"), &packet_edits(start, index as u64))?;
     }
     (0..ALL_STAGES.stages().len()).try_for_each(add_states)
 }
@@ -72,11 +72,10 @@ fn add_states(stage: usize) -> Result<(), Box<dyn std::error::Error>> {
     Ok(())
 }
 
-/// A pause, so that some edits fall after the lobby, then a few at random.
-fn packet_edits(seed: u64) -> Vec<u8> {
+/// A peer and a frame, then a few edits at random.
+fn packet_edits(start: [u8; 2], seed: u64) -> Vec<u8> {
     let mut random = Random::new(seed);
-    let pause = [0b0110_0000, 0, seed as u8 * 8];
-    pause.into_iter().chain((0..30).map(|_| random.next_u64() as u8)).collect()
+    start.into_iter().chain((0..6).map(|_| random.next_u64() as u8)).collect()
 }
 
 fn beside_first_player(state: &State) -> Rect {

@@ -101,7 +101,7 @@ impl Contact {
 
     /// Whether it is not, and has had time to be.
     pub(crate) fn is_failing(&self, clock: &Clock) -> bool {
-        !self.is_direct(clock) && !clock.is_recent(self.first_sent_at, 2 * QUIET)
+        !self.is_direct(clock) && self.first_sent_at.is_some_and(|at| clock.now > at + 2 * QUIET)
     }
 
     pub(crate) fn next_sequence(&mut self) -> u32 {

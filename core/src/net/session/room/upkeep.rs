@@ -194,21 +194,30 @@ impl<G: Game> Room<G> {
     }
 
     pub(super) fn report_presence(&mut self) {
-        let to = match (&self.role, &self.matches.current.phase) {
-            (Role::Follower(following), _) => following.host.id,
-            // A plain match has begun with us, so there is no room to call.
-            (Role::Caller, MatchPhase::Guest(guest)) if !self.matches.has_begun => {
-                let Some(server) = guest.server() else { return };
-                server
-            }
-            _ => return,
+        let called = match &self.matches.current.phase {
+            MatchPhase::Guest(guest) => guest.server(),
+            _ => None,
         };
-        let presence = self.presence();
-        let interval = if self.matches.has_begun { MATCH_INTERVAL } else { LOBBY_INTERVAL };
+        let to: Vec<_> = match (&self.role, self.role.live_authority()) {
+            (Role::Host(_), _) => return,
+            // A plain match has begun with us, so there is no room to call.
+            (Role::Caller, _) if self.matches.has_begun => return,
+            (_, Some(host)) => vec![host.id],
+            // Whoever hosts next may not know of us.
+            (_, None) => self
+                .circle
+                .ids()
+                .chain(called.filter(|&id| self.circle.name(id).is_none()))
+                .collect(),
+        };
+        let presence = Message::Room(RoomMessage::Presence(self.presence()));
+        let interval =
+            if self.matches.has_begun || to.len() > 1 { MATCH_INTERVAL } else { LOBBY_INTERVAL };
         let endpoint = &mut self.matches.current.local.endpoint;
-        endpoint.keep_in_touch(to, Tie::Mesh);
-        if endpoint.clock.is_due(&mut self.presence_at, interval) {
-            endpoint.send(to, &Message::Room(RoomMessage::Presence(presence)));
+        let is_due = endpoint.clock.is_due(&mut self.presence_at, interval);
+        for id in to.into_iter().filter(|_| is_due) {
+            endpoint.keep_in_touch(id, Tie::Mesh);
+            endpoint.send(id, &presence);
         }
     }
 

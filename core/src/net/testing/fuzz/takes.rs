@@ -10,6 +10,7 @@ use super::script::{Script, body_of, encode};
 use super::stages::{Part, STAGE_FRAME, Stage, stages};
 use crate::codec::value;
 use crate::game::Game;
+use crate::net::play::simulation::MAX_PREDICTION_WINDOW;
 use crate::net::session::options::MatchOptions;
 use crate::net::session::peer::Match;
 use crate::net::transport::{
@@ -42,7 +43,9 @@ impl<G: Game + Clone> PacketFuzzer<G> {
     /// `game` has three players and no end. The lower its tick rate, the faster a run.
     pub fn new(game: G) -> Self {
         let options = MatchOptions::default().with_longest_pause(STAGE_FRAME).with_names(["name"]);
-        let options = options.with_prediction_window(2).with_catch_up_ticks(20);
+        let ticks_a_frame = (game.tick_rate() / 5).clamp(2, MAX_PREDICTION_WINDOW);
+        let options =
+            options.with_prediction_window(ticks_a_frame).with_catch_up_ticks(10 * ticks_a_frame);
         let mut fuzzer = Self { game, options, takes: Vec::new() };
         stages(fuzzer.game.tick_rate()).iter().for_each(|stage| fuzzer.record(stage));
         fuzzer
