@@ -16,6 +16,7 @@ pages! {
     netplay: "../netplay.md",
     performance: "../performance.md",
     replays: "../replays.md",
+    rooms: "../rooms.md",
     sessions: "../sessions.md",
     your_game: "../your-game.md",
 }

@@ -74,6 +74,18 @@ fn a_majority_that_crashes_and_comes_straight_back_takes_its_seats_again() {
 }
 
 #[test]
+fn heirs_of_a_majority_that_had_played_on_before_it_crashed_do_not_pass_for_it() {
+    let plan = severed(simulation(2, 400), 20, [0, 1]).at(150, Crash(0)).at(151, Rejoin(0));
+    let report = run(plan);
+    assert_agreement::<Tally>(&report);
+    assert_eq!(ends(&report), [None, FINISHED, FINISHED]);
+    assert!(report.peers[0].ticks > 140 && report.peers[0].no_majority_from.is_none());
+    assert!(
+        report.peers[1..].iter().all(|peer| peer.no_majority_from.is_some_and(|from| from <= 21))
+    );
+}
+
+#[test]
 fn a_stranger_does_not_stand_in_for_players_who_are_only_cut_off_but_one_with_the_name_does() {
     for (name, is_seated) in [("stranger", false), ("one", true)] {
         let mut table = Table::new(link(50, 0));

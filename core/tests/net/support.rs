@@ -47,7 +47,7 @@ pub(crate) fn assert_agreement<G: Game>(report: &NetSimReport) -> Replay<G> {
 }
 
 /// The same for some `peers`, of whom those that ended have replays with one of these `statuses`.
-/// One that carried on agrees up to where it says so.
+/// One that went on without a majority agrees up to where it says so.
 #[track_caller]
 pub(crate) fn assert_agreement_of<G: Game>(
     peers: &[&PeerReport],

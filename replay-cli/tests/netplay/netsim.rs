@@ -68,7 +68,7 @@ fn each_kind_of_trouble_can_be_planned_and_shows_in_the_result() {
     assert_eq!(folder.read("m/spectator-0.fhr"), folder.read("m/peer-3.fhr"));
 
     let carried = folder.run("netsim --ticks 200 --crash 0@50 --carry-on").exits(0).stdout;
-    assert!(carried.contains("player 1 carried on without a majority"), "{carried}");
+    assert!(carried.contains("player 1 went on without a majority"), "{carried}");
     let outvoted =
         folder.run("netsim --players 4 --ticks 300 --corrupt 0@50 --json").exits(1).json();
     assert_eq!((&outvoted["completed"], &outvoted["ticks"]), (&json!(true), &json!(300)));

@@ -14,8 +14,16 @@ impl Roster {
     pub(crate) fn first(terms: Terms, seated: &[Applicant]) -> Self {
         let id = RoundId { number: 0, branch: 0 };
         let (members, arrivals) = (Vec::new(), Vec::new());
-        let mut roster =
-            Self { id, start: 0, idle_until: 0, terms, no_majority_from: None, members, arrivals };
+        let mut roster = Self {
+            id,
+            start: 0,
+            idle_until: 0,
+            terms,
+            no_majority_from: None,
+            has_carried_on: false,
+            members,
+            arrivals,
+        };
         seated.iter().for_each(|applicant| roster.admit(applicant));
         roster
     }

@@ -148,7 +148,10 @@ impl fmt::Display for Info {
             write!(f, "\nplayer {slot}  {}", Plain(name))?;
         }
         if let Some(tick) = self.no_majority_from {
-            write!(f, "\nmajority  none from tick {tick}: a minority carried on by itself")?;
+            write!(
+                f,
+                "\nmajority  none from tick {tick}: the other players may have played on differently"
+            )?;
         }
         for (key, value) in &self.metadata {
             write!(f, "\nmetadata  {} = {}", Plain(key), Plain(value))?;

@@ -30,21 +30,24 @@ impl Campaign {
             return;
         }
         let id = RoundId { number: current.id.number + 1, ..current.id };
-        let branched = RoundId { branch: view.fresh_branch, ..id };
-        if is_majority(promisers | view.inherited, view.voters) {
-            let id = if is_majority(promisers, view.voters) { id } else { branched };
+        if is_majority(promisers, view.voters) {
             let earlier = self.latest_accepted.take().map(|(_, roster)| roster);
             self.proposal =
                 earlier.or_else(|| Some(self.fresh_roster(id, promisers, view, current)));
-        } else if view.may_fork {
-            // Never an earlier proposal: a minority must not lend one a higher ballot.
-            let willing = self.those(|standing| standing.would_carry_on);
-            let mut roster = self.fresh_roster(branched, willing, view, current);
-            // The others may start their next round at any tick that is not committed.
-            let shared = view.committed.min(roster.start);
-            roster.no_majority_from.get_or_insert(shared + 1);
-            (self.proposal, self.is_fork) = (Some(roster), true);
+            return;
         }
+        let has_heirs = is_majority(promisers | view.inherited, view.voters);
+        if !has_heirs && !view.may_fork {
+            return;
+        }
+        // Never an earlier proposal: a minority must not lend one a higher ballot.
+        let side = self.those(|standing| has_heirs || standing.would_carry_on);
+        let mut roster =
+            self.fresh_roster(RoundId { branch: view.fresh_branch, ..id }, side, view, current);
+        // The others may have gone on from any tick that is not committed, even if they died later.
+        roster.no_majority_from.get_or_insert(view.committed.min(roster.start) + 1);
+        roster.has_carried_on |= !has_heirs;
+        (self.proposal, self.is_fork) = (Some(roster), true);
     }
 
     pub(crate) fn is_won(&self, view: &View, current: &Roster) -> bool {
@@ -52,7 +55,7 @@ impl Campaign {
             Some(next) if self.is_fork => {
                 self.accepted_by.covers(current.those(|member| next.members.contains(member)))
             }
-            _ => is_majority(self.accepted_by | view.inherited, view.voters),
+            _ => is_majority(self.accepted_by, view.voters),
         }
     }
 

@@ -42,7 +42,8 @@ pub(crate) struct View {
     /// The members that a room has put out.
     pub(crate) barred: Set,
     pub(crate) applicants: Vec<Applicant>,
-    /// The silent members whose seats applicants have come back for. They count as voting with us.
+    /// The silent members whose seats applicants have come back for. A side that would have a majority
+    /// with them goes on.
     pub(crate) inherited: Set,
     /// Whether we have given up on a majority, and are to carry on without one.
     pub(crate) may_fork: bool,

@@ -94,7 +94,8 @@ impl<G: Game> Match<G> {
         self.history.as_ref().map_or(&[], |history| &history.facts.names)
     }
 
-    /// The first tick that was [played without a majority](crate::net::MatchOptions::with_carry_on).
+    /// The first tick that others may have played differently: because a minority
+    /// [carried on](crate::net::MatchOptions::with_carry_on), or a majority crashed and came back.
     pub fn no_majority_from(&self) -> Option<Tick> {
         self.history.as_ref()?.facts.no_majority_from
     }

@@ -96,7 +96,8 @@ impl<G: Game> Player<G> {
         } else {
             require(theirs.is_valid(history.game().players(), history.simulation.max_lead()))?;
             // A minority cannot put out those who have a majority, or who would not carry on.
-            let would_follow = local.options.carry_on && self.liveness.is_cut_off();
+            let would_follow =
+                self.liveness.is_cut_off() && (local.options.carry_on || !theirs.has_carried_on);
             if is_fork && theirs.no_majority_from.is_some() && !would_follow {
                 return Err(Rejection::Stale);
             }

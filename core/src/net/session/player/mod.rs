@@ -112,8 +112,8 @@ impl<G: Game> Player<G> {
                 Status::Paused { by: hold.slot.into(), left }
             }
             _ if self.is_stalled => Status::Stalled,
-            _ if self.round.roster.no_majority_from.is_none() => Status::Playing,
-            _ => Status::CarryingOn,
+            _ if self.round.roster.has_carried_on => Status::CarryingOn,
+            _ => Status::Playing,
         }
     }
 

@@ -11,7 +11,7 @@ use crate::replay::DesyncReport;
 #[non_exhaustive]
 pub struct NetSimReport {
     /// Whether no peer found a desync, and all committed the same ticks as far as each got. A
-    /// peer that carried on without a majority is not held to the others.
+    /// peer that went on without a majority is not held to the others.
     pub in_sync: bool,
     /// The last tick that any peer committed.
     pub ticks: Tick,

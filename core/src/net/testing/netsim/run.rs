@@ -197,7 +197,7 @@ impl<G: Game> Run<G> {
         };
         let peers: Vec<_> =
             self.programs.iter().map(|program| program.report(slots(program))).collect();
-        // One that carried on is marked as differing from the others.
+        // One that went on without a majority is marked as differing from the others.
         let unmarked =
             self.programs.iter().filter(|program| program.peer.no_majority_from().is_none());
         let streams: Vec<_> =

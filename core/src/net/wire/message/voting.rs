@@ -41,8 +41,10 @@ pub(crate) struct Roster {
     /// Members that are new in this round hold nothing up to here, so nobody waits for them.
     pub(crate) idle_until: Tick,
     pub(crate) terms: Terms,
-    /// Once a minority has carried on: the first tick that the others may have played differently.
+    /// Once a minority has gone on: the first tick that the others may have played differently.
     pub(crate) no_majority_from: Option<Tick>,
+    /// Whether that was by choice, and not because the others' programs started afresh.
+    pub(crate) has_carried_on: bool,
     /// Those who have been in longest come first.
     pub(crate) members: Vec<Member>,
     /// Who takes which slot with the tick after `start`.

@@ -187,7 +187,7 @@ impl Summary {
                 writeln!(f, "{who} was dropped after tick {tick}, and told: {cause}")?;
             }
             if let Some(tick) = peer.no_majority_from {
-                writeln!(f, "{who} carried on without a majority from tick {tick}")?;
+                writeln!(f, "{who} went on without a majority from tick {tick}")?;
             }
             let forwarded = peer.routes.iter().filter(|&&route| route == Route::Forwarded).count();
             if forwarded > 0 {
