@@ -55,6 +55,12 @@ impl<G: Game> Room<G> {
                 if claim.id != me && !self.circle.has_departed(claim.id) {
                     role.take_claim(from, claim, now);
                 }
+                // A host of the other half of a room that was split may not be known to ours.
+                if let Some(better) =
+                    role.live_authority().filter(|ours| claim.id == from && ours.id != from)
+                {
+                    self.point_to(better, from);
+                }
             }
             (RoomMessage::Sheet { version, piece }, Role::Follower(following))
                 if following.host.id == from =>
@@ -103,10 +109,7 @@ impl<G: Game> Room<G> {
         } else if let Role::Host(host) = &mut self.role {
             host.take_presence(from, presence, is_plain, endpoint.now());
         } else if let Some(host) = self.role.live_authority() {
-            // If the caller cannot reach the host, it must be able to go through us.
-            endpoint.keep_in_touch(from, Tie::Mesh);
-            endpoint.send(from, &Message::Room(RoomMessage::Host(host)));
-            endpoint.share_addresses(from);
+            self.point_to(host, from);
         }
         Ok(())
     }
@@ -165,6 +168,14 @@ impl<G: Game> Room<G> {
             }
             _ => peer.deliver(letter),
         }
+    }
+
+    fn point_to(&mut self, host: Authority, caller: PeerId) {
+        let endpoint = &mut self.matches.current.local.endpoint;
+        // If the caller cannot reach the host, it must be able to go through us.
+        endpoint.keep_in_touch(caller, Tie::Mesh);
+        endpoint.send(caller, &Message::Room(RoomMessage::Host(host)));
+        endpoint.share_addresses(caller);
     }
 
     fn reply(&mut self, to: PeerId, message: &Message) {

@@ -28,7 +28,7 @@ pub(crate) struct Following {
     arriving: Option<(u32, Download)>,
     /// When it last said that it hosts, or we were sent to it.
     claimed_at: Duration,
-    lost_at: Option<Duration>,
+    pub(crate) lost_at: Option<Duration>,
 }
 
 impl Role {

@@ -49,8 +49,8 @@ impl<G: Game> Room<G> {
             && following.is_our_turn(self.sheet.as_ref(), &self.circle, local)
             && self.leaving.is_none()
         {
-            let lost = following.host;
-            self.take_over(lost);
+            let (lost, lost_at) = (following.host, following.lost_at.unwrap_or_default());
+            self.take_over(lost, lost_at);
         }
         let presence = matches!(self.role, Role::Host(_)).then(|| self.presence());
         let (Role::Host(host), Some(sheet), Some(presence)) =
@@ -76,14 +76,13 @@ impl<G: Game> Room<G> {
         }
     }
 
-    fn take_over(&mut self, lost: Authority) {
+    fn take_over(&mut self, lost: Authority, lost_at: Duration) {
         let (Some(sheet), Some(rank), Some((game, slots))) =
             (&mut self.sheet, self.wishes.rank, self.matches.known_game())
         else {
             // We have nothing to host with, so we can only wait for another.
             let local = &self.matches.current.local;
-            let is_heard = |id| local.endpoint.heard_within(id, local.options.patience);
-            if self.sheet.is_some() && !self.circle.ids().chain([lost.id]).any(is_heard) {
+            if self.sheet.is_some() && local.now() > lost_at + local.options.patience {
                 self.leave_with(End::Abandoned);
             }
             return;
