@@ -161,7 +161,7 @@ impl<G: Game> Feed<G> {
                 }
                 Some(Passage::Note(note)) => self.notes.push(note),
                 Some(Passage::Tick(recorded)) => {
-                    copy_tick(&recorded, std::mem::take(&mut self.notes), history)?
+                    copy_tick(&recorded, std::mem::take(&mut self.notes), history)?;
                 }
                 None => break,
             }

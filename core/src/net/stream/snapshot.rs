@@ -33,7 +33,7 @@ impl Facts {
                     .for_each(|it| it.clone_from(name));
             }
             &Note::NoMajority { from } => {
-                self.no_majority_from = self.no_majority_from.or(Some(from))
+                self.no_majority_from = self.no_majority_from.or(Some(from));
             }
             Note::Choice(_) => {}
         }

@@ -52,9 +52,9 @@ fn one_who_is_kicked_in_play_is_told_stays_out_and_stalls_the_others_no_more_tha
             (Err(RoomError::NotHost), Err(RoomError::NoSuchMember))
         );
         if is_kicked {
-            evening[0].kick(member).unwrap()
+            evening[0].kick(member).unwrap();
         } else {
-            evening[2].leave()
+            evening[2].leave();
         }
         assert_eq!(
             evening.end_of(2),

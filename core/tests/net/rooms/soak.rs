@@ -31,7 +31,7 @@ fn act(evening: &mut Evening, random: &mut Random, said: &mut Vec<Said>) {
     let (address, room) = (evening.members[who].address.clone(), &mut evening.members[who].room);
     match random.below(40) {
         0..=4 if present.len() < 7 => {
-            _ = evening.join(who, &options.with_choices([[random.below(3) as u8]]))
+            _ = evening.join(who, &options.with_choices([[random.below(3) as u8]]));
         }
         5 if present.len() < 7 => _ = evening.watch(who, &options),
         6 if settled > 2 => room.leave(),
@@ -49,7 +49,7 @@ fn act(evening: &mut Evening, random: &mut Random, said: &mut Vec<Said>) {
         })),
         18 => drop(room.start()),
         19 if members.len() > 2 => {
-            drop(room.kick(members[random.below(members.len() as u32) as usize].id))
+            drop(room.kick(members[random.below(members.len() as u32) as usize].id));
         }
         20 if random.chance(1, 3) => room.leave_match(),
         21..=27 => {

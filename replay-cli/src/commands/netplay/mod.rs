@@ -23,7 +23,7 @@ pub(crate) enum Command {
     /// Let bots play a rollback match over a lagging, lossy link, and check that they agree
     #[command(after_help = "Example:\n  \
         foothold netsim --players 4 --rtt 150 --loss 10 --leave 2@600 --rejoin 2@1200 --out match")]
-    Netsim(netsim::Args),
+    Netsim(Box<netsim::Args>),
     /// Roll back on every tick, and check that each comes out as it first did
     #[command(after_help = "Example:\n  foothold synctest lifts --players 4")]
     Synctest(synctest::Args),
@@ -31,13 +31,13 @@ pub(crate) enum Command {
     #[command(after_help = "Example:\n  \
         foothold host arena --listen 0.0.0.0:7777 --players 2 --key \"a long secret\" -o match.fhr\n  \
         foothold host arena --server ws://127.0.0.1:7878")]
-    Host(live::HostArgs),
+    Host(Box<live::HostArgs>),
     /// Join a room, or a match that is under way
     #[command(
         after_help = "Example:\n  foothold join 192.168.1.20:7777 --key \"a long secret\"\n  \
         foothold join K7QM2X --server ws://127.0.0.1:7878"
     )]
-    Join(live::JoinArgs),
+    Join(Box<live::JoinArgs>),
     /// Watch a match
     #[command(after_help = "Example:\n  foothold watch 192.168.1.20:7777 --key \"a long secret\"")]
     Watch(live::WatchArgs),

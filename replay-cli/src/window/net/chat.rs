@@ -27,10 +27,10 @@ impl Chat {
     pub(super) fn take(&mut self, event: &RoomEvent) {
         match event {
             RoomEvent::Joined { name, .. } => {
-                self.add((format!("{} is here", called(name)), GROUND_TOP))
+                self.add((format!("{} is here", called(name)), GROUND_TOP));
             }
             RoomEvent::Left { name, .. } => {
-                self.add((format!("{} has gone", called(name)), GROUND_TOP))
+                self.add((format!("{} has gone", called(name)), GROUND_TOP));
             }
             RoomEvent::Message { name, bytes, .. } => {
                 self.add((

@@ -40,11 +40,11 @@ impl<G: Game> Guest<G> {
                 self.take_round(from, roster, local)?;
             }
             Message::Welcome(welcome) if is_known => {
-                self.take_welcome(from, welcome, local, history)?
+                self.take_welcome(from, welcome, local, history)?;
             }
             Message::Piece(piece) if is_known => self.feed.take(piece, now)?,
             Message::Bye { stream_bytes } if is_known => {
-                self.server.take_goodbye(from, stream_bytes)
+                self.server.take_goodbye(from, stream_bytes);
             }
             _ => return Err(Rejection::Stale),
         }

@@ -191,7 +191,7 @@ impl<G: Game> Match<G> {
             (MatchPhase::Guest(guest), _) if is_end => guest.say_goodbye(&mut self.local.endpoint),
             (MatchPhase::Lobby(lobby), _) if is_end => lobby.close(&mut self.local.endpoint),
             (MatchPhase::Player(player), Some(history)) => {
-                drop(player.close_inquests(&mut self.local, history))
+                drop(player.close_inquests(&mut self.local, history));
             }
             _ => {}
         }

@@ -161,7 +161,7 @@ impl<G: Game> Player<G> {
         match (&mut self.phase, place) {
             (Phase::Desynced, _) => {}
             (Phase::Closing(Closing { exit: Exit::End(_), is_released, .. }), None) => {
-                *is_released = true
+                *is_released = true;
             }
             (Phase::Closing(_), None) => return self.successor.take().map(Next::Follow),
             (Phase::Playing, None) => {

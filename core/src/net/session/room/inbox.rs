@@ -12,8 +12,8 @@ use crate::net::wire::contact::Tie;
 use crate::net::wire::endpoint::Letter;
 use crate::net::wire::envelope::{MatchId, PeerId};
 use crate::net::wire::message::{
-    Blob, Build, Denial, Entrant, Hello, Message, Parcel, Presence, Rejection, RoomMessage,
-    Verdict, require,
+    Authority, Blob, Build, Denial, Entrant, Hello, Message, Parcel, Presence, Rejection,
+    RoomMessage, Verdict, require,
 };
 use crate::net::wire::set::Set;
 use crate::net::wire::transfer::Extent;

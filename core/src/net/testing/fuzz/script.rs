@@ -26,10 +26,10 @@ impl Script {
         let goes_inside = self.rest.front().is_some_and(|edit| edit & 8 == 0);
         match value::read(&body) {
             Ok(Message::Forward(inner)) if goes_inside => {
-                body = encode(&Message::Forward(self.forge(&inner)?))
+                body = encode(&Message::Forward(self.forge(&inner)?));
             }
             Ok(Message::Forwarded(inner)) if goes_inside => {
-                body = encode(&Message::Forwarded(self.forge(&inner)?))
+                body = encode(&Message::Forwarded(self.forge(&inner)?));
             }
             _ => self.alter(&mut body)?,
         }

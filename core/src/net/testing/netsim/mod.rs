@@ -164,7 +164,7 @@ impl<G: Game> NetSim<G> {
                     return Err(NetSimError::NotGone { player, tick });
                 }
                 Incident::InputDelay(_, ticks) => {
-                    drop(self.options.clone().with_input_delay(ticks).checked(players)?)
+                    drop(self.options.clone().with_input_delay(ticks).checked(players)?);
                 }
                 _ => {}
             }

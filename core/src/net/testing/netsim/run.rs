@@ -152,10 +152,10 @@ impl<G: Game> Run<G> {
             Incident::Rejoin(player) if self.program(player).is_running() => return Ok(false),
             Incident::Rejoin(player) => self.start(Role::Join(peer_of(&self.seats, player)))?,
             Incident::Outage(player, duration) => {
-                self.network.isolate(&self.address(player), duration)
+                self.network.isolate(&self.address(player), duration);
             }
             Incident::Cut(from, to, duration) => {
-                self.network.cut(&self.address(from), &self.address(to), duration)
+                self.network.cut(&self.address(from), &self.address(to), duration);
             }
             Incident::Watch => self.start(Role::Watch)?,
             Incident::Move(player) => {
@@ -163,14 +163,14 @@ impl<G: Game> Run<G> {
                 self.program(player).address = self.network.change_address(&old).unwrap_or(old);
             }
             Incident::Clock(player, fault) => {
-                self.network.upset_clock(&self.address(player), fault)
+                self.network.upset_clock(&self.address(player), fault);
             }
             Incident::Link(from, to, link) => {
-                self.network.set_link(&self.address(from), &self.address(to), link)
+                self.network.set_link(&self.address(from), &self.address(to), link);
             }
             Incident::Network(conditions) => self.network.set_conditions(conditions),
             Incident::InputDelay(player, ticks) => {
-                self.program(player).peer.set_input_delay(ticks)?
+                self.program(player).peer.set_input_delay(ticks)?;
             }
         }
         Ok(true)

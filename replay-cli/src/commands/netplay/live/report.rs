@@ -77,7 +77,7 @@ impl Reporter {
         self.failure.take().map_or(Ok(()), Err)?;
         match (self.matches, &end) {
             (0, End::Left) => {
-                self.output.result(&self.played(room.current()), "left before the match began")?
+                self.output.result(&self.played(room.current()), "left before the match began")?;
             }
             (0, _) => return Err(never_began(&end, self.code.is_some())),
             (_, End::Refused(refusal)) => note(refusal),

@@ -127,7 +127,7 @@ impl Host {
                 .filter(|&id| !is_calling(id) || self.since + REFRESH_INTERVAL > endpoint.now())
                 .collect();
             lost.into_iter().for_each(|id| {
-                endpoint.send(id, &Message::Room(RoomMessage::Host(self.authority)))
+                endpoint.send(id, &Message::Room(RoomMessage::Host(self.authority)));
             });
         }
     }
