@@ -16,7 +16,7 @@ impl Level {
         let way = to - from;
         way + self.per_axis(|axis, period| {
             let along = axis.of(way).to_bits();
-            -along.signum() * ((along.saturating_abs() - 1 + period / 2) / period)
+            -along.signum() * (along.saturating_abs().saturating_add(period / 2 - 1) / period)
         })
     }
 

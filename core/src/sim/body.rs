@@ -118,6 +118,9 @@ pub(super) struct Extra {
 }
 
 impl Extra {
+    /// No body is given this number, so it can mark those that a phase is about to remove.
+    pub(super) const DEAD: u32 = u32::MAX;
+
     #[inline]
     pub(super) fn id(&self) -> BodyId {
         BodyId::Extra(self.number)

@@ -26,6 +26,7 @@ mod placement;
 mod platformer;
 mod player;
 mod projectile;
+mod queries;
 mod ray;
 mod retile;
 mod scene;

@@ -64,9 +64,23 @@ impl Mover<'_> {
         }
     }
 
+    /// Moves the extra bodies that meet only the level, and removes those that die.
+    #[inline(never)]
+    pub(super) fn move_extras(&mut self, extras: &mut Vec<Extra>) {
+        let mut any_died = false;
+        for extra in extras.iter_mut().filter(|extra| !extra.moves_later()) {
+            if !self.move_extra(extra) {
+                (extra.number, any_died) = (Extra::DEAD, true);
+            }
+        }
+        if any_died {
+            extras.retain(|extra| extra.number != Extra::DEAD);
+        }
+    }
+
     /// Returns whether the body survives.
     #[inline(always)]
-    pub(super) fn move_extra(&mut self, extra: &mut Extra) -> bool {
+    fn move_extra(&mut self, extra: &mut Extra) -> bool {
         let looks = extra.body.ground.is_some() | self.scene.level.uses().surfaces;
         if looks {
             self.look_around(&extra.body);

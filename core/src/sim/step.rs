@@ -119,7 +119,7 @@ impl<E: From<Event>> World<'_, E> {
         let (mut mover, players, extras) = self.mover(true);
         mover.move_players(players, inputs, tick);
         if !extras.is_empty() {
-            extras.retain_mut(|extra| extra.moves_later() || mover.move_extra(extra));
+            mover.move_extras(extras);
         }
     }
 

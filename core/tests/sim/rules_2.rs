@@ -1,8 +1,11 @@
 //! What rules 2 mends. Each test also shows the fault under rules 1, which keeps it.
 
+use foothold::Game;
+use foothold::level::{Level, Side};
 use foothold::math::{Angle, Fx};
-use foothold::sim::{EventKind, Input};
+use foothold::sim::{EventKind, Input, Platformer, Rope, Setup, State};
 
+use crate::generate;
 use crate::support::*;
 
 fn under_both<T>(play: impl Fn(&str) -> T) -> [T; 2] {
@@ -79,7 +82,7 @@ fn head_leaves_a_sinking_ceiling_at_its_speed() {
             );
             let ledge = platform("l", [0.0, -200.0, 12.0, 8.0], "one_way = true");
             let mut run = Run::new(&[rules, &floor(), &ledge, &ceiling, &spawn(11.0, -200.0)]);
-            let touches = |run: &Run| run.player().body().touches(foothold::level::Side::Top);
+            let touches = |run: &Run| run.player().body().touches(Side::Top);
             run.until(JUMP | RIGHT, touches);
             let (first, leaves_at) = (run.state.tick(), run.velocity().y);
             run.until(JUMP | RIGHT, |run| !touches(run));
@@ -173,14 +176,15 @@ fn hooking_the_floor_again_and_again_is_no_faster_than_running_and_reeling() {
                 let (mut run, mut fastest) =
                     (Run::new(&[rules, &ground, &spawn(0.0, 0.0)]), Fx::ZERO);
                 for tick in 0..180 {
+                    let from = run.x();
                     run.step(if tick % (held + rest) < held {
                         RIGHT | UP | jump | hook
                     } else {
                         RIGHT
                     });
-                    fastest = fastest.max(run.velocity().x);
+                    fastest = fastest.max(run.velocity().x).max(run.x() - from);
                 }
-                fastest.max(run.x() / 180)
+                fastest
             });
             fastest = [0, 1].map(|rules| fastest[rules].max(speeds[rules]));
         }
@@ -255,7 +259,6 @@ fn rope_keeps_its_length_against_its_own_platform() {
 
 #[test]
 fn wall_contact_does_not_flicker_on_a_hooked_mover() {
-    use foothold::level::Side;
     let flickers = under_both(|rules| {
         let mut changes = std::collections::BTreeMap::<String, u32>::new();
         on_a_hooked_mover(rules, |name, before, after| {
@@ -267,4 +270,22 @@ fn wall_contact_does_not_flicker_on_a_hooked_mover() {
         changes.into_iter().max_by_key(|it| it.1).unwrap()
     });
     assert!(flickers[0].1 > 20 && flickers[1].1 <= 4, "{flickers:?}");
+}
+
+#[test]
+fn among_still_solids_a_rope_gets_longer_only_when_it_is_reeled_out() {
+    for seed in 0..generate::level_count() {
+        let mut def = generate::level(seed);
+        def.platforms.retain(|platform| platform.motion.is_none());
+        (def.rules, def.grapple_tiles) = (2, true);
+        let game = Platformer::new(Level::new(def).unwrap(), Setup::new(2)).unwrap();
+        let mut state = game.start();
+        for inputs in generate::inputs(seed, 300) {
+            let length = |state: &State| state.players()[0].rope().map(Rope::length);
+            let before = length(&state).filter(|_| inputs[0].is_some_and(|it| it.vertical() <= 0));
+            game.step(&mut state, &inputs, &mut Vec::new());
+            let has_grown = before.zip(length(&state)).is_some_and(|(from, to)| to > from);
+            assert!(!has_grown, "seed {seed}, tick {}", state.tick());
+        }
+    }
 }

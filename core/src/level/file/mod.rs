@@ -38,7 +38,7 @@ impl Level {
     /// Reads the text of a level file.
     ///
     /// ```
-    /// let level = foothold::level::Level::from_toml("tiles = '''\n.P.\n###'''")?;
+    /// let level = foothold::level::Level::from_toml("rules = 2\ntiles = '''\n.P.\n###'''")?;
     /// # Ok::<(), foothold::level::LoadError>(())
     /// ```
     ///

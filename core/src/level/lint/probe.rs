@@ -49,7 +49,9 @@ impl<'a> Probe<'a> {
     pub(super) fn is_buried(&self, rect: Rect, own: Option<usize>) -> bool {
         let mut bare = vec![rect];
         for (index, piece) in self.near(rect) {
-            let lasts = !piece.moves && piece.trigger.is_none();
+            let def = self.level.def.platforms.get(index);
+            let is_door = def.is_some_and(|it| it.starts_off || it.switch.is_some());
+            let lasts = !piece.moves && piece.trigger.is_none() && !is_door;
             if lasts && piece.role == Role::Solid(Shape::Box) && Some(index) != own {
                 self.spend(bare.len());
                 bare = bare.into_iter().flat_map(|part| outside(part, piece.rect)).collect();

@@ -101,13 +101,20 @@ impl Path {
     /// The time on the way out at which the platform is where it is at `tick`.
     #[inline(always)]
     fn time_at(&self, tick: Tick) -> u32 {
-        let time = ((u64::from(tick) + u64::from(self.phase)) % u64::from(self.period)) as u32;
+        self.way_out(((u64::from(tick) + u64::from(self.phase)) % u64::from(self.period)) as u32)
+    }
+
+    /// The same for a point of the period.
+    #[inline(always)]
+    fn way_out(&self, time: u32) -> u32 {
         if time > self.reverses_after { self.mirror.saturating_sub(time) } else { time }
     }
 
     #[inline]
     pub(super) fn is_within(&self, window: Window, tick: Tick) -> bool {
-        (window.from..=window.to).contains(&self.window_unit(self.time_at(tick)))
+        // A stage's clock stops far short of wrapping here.
+        let time = self.way_out(tick.wrapping_add(self.phase) % self.period);
+        (window.from..=window.to).contains(&self.window_unit(time))
     }
 
     #[inline]

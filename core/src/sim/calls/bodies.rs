@@ -75,7 +75,7 @@ impl<E: From<Event>> World<'_, E> {
         let number = self.state.extras_spawned;
         if !is_body_size(rect.size(), self.level())
             || self.state.extras.len() == MAX_EXTRA_BODIES
-            || number == u32::MAX
+            || number == Extra::DEAD
         {
             return Err(Refused::OverLimit);
         }

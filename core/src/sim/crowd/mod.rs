@@ -124,13 +124,12 @@ impl<E: From<Event>> World<'_, E> {
                 turn.finish(swept, tick);
                 turn.slacken();
             } else if !mover.finish_extra(&mut extras[member.at], swept) {
-                // No body has this number, so it marks those to remove.
-                (extras[member.at].number, any_died) = (u32::MAX, true);
+                (extras[member.at].number, any_died) = (Extra::DEAD, true);
             }
         }
         mover.nearby.bodies.clear();
         if any_died {
-            extras.retain(|extra| extra.number != u32::MAX);
+            extras.retain(|extra| extra.number != Extra::DEAD);
         }
     }
 }

@@ -169,11 +169,13 @@ impl Turn<'_, '_> {
         }
     }
 
-    /// A player who steered back in the air has stopped coasting, but may still have the speed of
-    /// the floor that they land on again.
+    /// Speed beyond a run may be that of the floor on which the player lands again, even if they
+    /// have stopped coasting or the floor has turned round.
     pub(super) fn shed_the_floors_share(&mut self, floor_dx: Fx) {
         let speed = &mut self.player.body.velocity.x;
-        let share = (floor_dx * speed.signum()).max(Fx::ZERO);
-        *speed = speed.approach(speed.limit(self.tuning.run_speed), share);
+        let coasts_along = self.player.coasting && floor_dx.signum() == speed.signum();
+        if !coasts_along {
+            *speed = speed.approach(speed.limit(self.tuning.run_speed), floor_dx.abs());
+        }
     }
 }

@@ -85,7 +85,10 @@ impl Turn<'_, '_> {
     fn swing(&mut self, tether: &Tether, free: &Motion) -> Option<Swept> {
         let carry = if free.rides { self.stance.carry } else { Vec2::ZERO };
         let unpulled = carry + free.by;
-        let pulled = tether.nearest_to(tether.start + unpulled) - tether.start;
+        let mut pulled = tether.nearest_to(tether.start + unpulled) - tether.start;
+        if !self.mover.scene.level.rules().ropes_pile_up_speed() && tether.start.y <= Fx::ZERO {
+            pulled = self.temper_pull(tether, unpulled, pulled);
+        }
         // From here on the rise is the rope's, and letting go of jump does not cut it.
         self.player.jumping &= pulled == unpulled;
         let rides = free.rides && pulled.y >= carry.y;

@@ -7,6 +7,18 @@ use crate::sim::body::MAX_SPEED;
 use crate::sim::collide::{Motion, Swept};
 
 impl Turn<'_, '_> {
+    /// A rope that leads downwards moves a player sideways by `reel_speed` more at most, and takes the
+    /// rest out of their rise.
+    #[inline(never)]
+    pub(super) fn temper_pull(&self, tether: &Tether, unpulled: Vec2, pulled: Vec2) -> Vec2 {
+        let drift = tether.anchor_moved.x;
+        let x =
+            drift + (pulled.x - drift).limit((unpulled.x - drift).abs() + self.tuning.reel_speed);
+        let y = pulled.y + tether.pull_along(Axis::Y, tether.start + Vec2::new(x, pulled.y));
+        let tempered = Vec2::new(x, y);
+        if x != pulled.x && tether.reaches(tether.start + tempered) { tempered } else { pulled }
+    }
+
     /// Seen from its anchor, a rope turns a player, and speeds them up to `reel_speed` at most.
     #[inline(never)]
     pub(super) fn take_back_gains(&mut self, tether: &Tether, free: &Motion, swept: Swept) {

@@ -152,7 +152,7 @@ impl<'a, 'b> Turn<'a, 'b> {
     #[inline(always)]
     pub(in crate::sim) fn finish(&mut self, swept: Option<Swept>, tick: Tick) {
         let Some(Arrival { landed, floor_dx, .. }) = self.arrive(swept, tick) else { return };
-        if landed && !self.player.coasting && !self.mover.scene.level.rules().hops_pile_up_speed() {
+        if landed && !self.mover.scene.level.rules().hops_pile_up_speed() {
             self.shed_the_floors_share(floor_dx);
         }
         self.react_to_contacts(floor_dx);
