@@ -30,6 +30,7 @@ impl Rules {
 
     quirks! {
         /// A multi-line string keeps the carriage returns of a file with CRLF line ends.
+        #[cfg(feature = "toml")]
         keeps_carriage_returns,
         /// Down and jump on a ladder jumps up, and a ladder catches a player who drops past it.
         ladders_never_let_go,
