@@ -6,6 +6,9 @@ use foothold::level::Level;
 use foothold::math::{Random, quantise};
 use foothold::net::{Conditions, Match, MatchOptions, NetSim, SimulatedNetwork};
 use foothold::present::{Easing, Presentable};
+use foothold::replay::Status;
+use foothold::rollback::EventStatus::{Announced, Cancelled, Confirmed};
+use foothold::rules::{SerdeGame, SerdeRules};
 use foothold::session::{Phase, Session};
 use foothold::sim::{BodyId, Bot, Input, Platformer, Setup};
 
@@ -98,6 +101,79 @@ fn easing_stays_within_its_limit_and_spares_the_local_player() {
         duel(arena(), (&options, Easing::default().with_limit(1.0)), (1, rate), bots(1), look);
         assert!(furthest[0] == 0.0 && (4.0..=24.0).contains(&furthest[1]), "{rate}: {furthest:?}");
     }
+}
+
+/// Player 1 walks, and each twentieth step is an event.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct Walk;
+
+impl SerdeRules for Walk {
+    const ID: &str = "walk";
+    /// Ticks and steps.
+    type State = [u32; 2];
+    type Input = bool;
+    type Event = u32;
+    type Outcome = ();
+
+    fn start(_: &SerdeGame<Self>) -> [u32; 2] {
+        [0; 2]
+    }
+
+    fn step(
+        _: &SerdeGame<Self>,
+        state: &mut [u32; 2],
+        held: &[Option<bool>],
+        events: &mut Vec<u32>,
+    ) {
+        let walks = held[1] == Some(true);
+        *state = [state[0] + 1, state[1] + u32::from(walks)];
+        events.extend((walks && state[1].is_multiple_of(20)).then_some(state[1]));
+    }
+
+    fn outcome(_: &SerdeGame<Self>, _: &[u32; 2]) {}
+}
+
+/// What the host announces, confirms and cancels of a walker who keeps pausing for two ticks.
+fn news(tolerance: u32) -> [usize; 3] {
+    let options = MatchOptions::default().with_last_tick(600).with_event_tolerance(tolerance);
+    let (game, mut news) = (SerdeGame::new(Walk, Setup::new(2)).unwrap(), Vec::new());
+    let look = |host: &Session<_>| news.extend(host.events().iter().map(|it| it.status));
+    duel(game, (&options, Easing::NONE), (1, 60), |_, state, _| state[0] % 13 >= 2, look);
+    [Announced, Confirmed, Cancelled].map(|status| news.iter().filter(|&&it| it == status).count())
+}
+
+#[test]
+fn an_event_that_a_rollback_moved_is_announced_once() {
+    let [announced, happened, cancelled] = news(0);
+    assert!(cancelled > 5 && announced == happened + cancelled, "{announced} {cancelled}");
+    assert_eq!(news(6), [happened, happened, 0]);
+}
+
+#[test]
+fn a_live_match_gives_its_committed_past_without_holes() {
+    let options = MatchOptions::default().with_last_tick(400).with_recent(Duration::from_secs(2));
+    let mut states = std::collections::BTreeMap::new();
+    let look = |host: &Session<Platformer>| {
+        let (recent, committed) = (host.recent().unwrap(), host.peer().unwrap().committed_tick());
+        assert_eq!(recent.ticks(), committed.saturating_sub(120)..=committed);
+        for (tick, state) in recent.ticks().map(|tick| (tick, recent.state(tick).unwrap())) {
+            assert_eq!(
+                (tick, &*states.entry(tick).or_insert_with(|| state.clone())),
+                (state.tick(), state)
+            );
+        }
+    };
+    let clips = duel(arena(), (&options, Easing::NONE), (1, 30), bots(1), look).map(|session| {
+        let mut clip = Vec::new();
+        session
+            .recent()
+            .unwrap()
+            .save(session.game().unwrap(), &mut clip, &Default::default())
+            .unwrap();
+        clip
+    });
+    let verdict = open::<Platformer>(&clips[0]).verdict().clone();
+    assert_eq!((verdict.status, verdict.ticks, &clips[0]), (Status::Partial, 400, &clips[1]));
 }
 
 fn rollbacks(mut hand: impl FnMut(u32, usize) -> Hand) -> u64 {
