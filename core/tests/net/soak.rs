@@ -21,6 +21,7 @@ const TICKS: u32 = 600;
 /// Runs `case` for each seed below `count`, or only for `FOOTHOLD_SEED`.
 pub(crate) fn in_parallel<T: Send>(count: u64, case: impl Fn(u64) -> T + Sync) -> Vec<T> {
     let checked = |seed| panic::catch_unwind(AssertUnwindSafe(|| case(seed))).map_err(|_| seed);
+    let checked = |seed| checked(seed).inspect_err(|seed| eprintln!("seed {seed} failed"));
     if let Ok(seed) = std::env::var("FOOTHOLD_SEED") {
         return vec![case(seed.parse().unwrap())];
     }
@@ -163,40 +164,44 @@ fn harm(
     plan
 }
 
+/// Returns how often the players changed, and how each peer ended.
+fn check(seed: u64) -> (usize, Vec<Option<End>>) {
+    let Plan { simulation, safe, corrupted } = random_match(seed);
+    let described = format!("{simulation:?}");
+    let report = run(simulation);
+    if std::env::var("FOOTHOLD_SEED").is_ok() {
+        println!("{described}, safe: {safe:?}, corrupted: {corrupted:?}");
+        for it in &report.peers {
+            println!(
+                "{:?} at {}: {:?} {:?} {:?}",
+                it.slots,
+                it.ticks,
+                it.end.as_ref().map(End::to_string),
+                it.stats.dropouts,
+                it.stats.pauses
+            );
+        }
+    }
+    assert!(report.in_sync || corrupted.is_some());
+    let sound =
+        report.peers.iter().filter(|peer| corrupted.is_none_or(|slot| !peer.slots.contains(&slot)));
+    // A latecomer's past is lost if all who had it go.
+    let statuses = &[Status::Ok, Status::Partial][..1 + usize::from(safe.is_empty())];
+    let sound: Vec<_> = sound.collect();
+    if sound.iter().any(|peer| !peer.replay.is_empty()) {
+        assert_agreement_of::<Tally>(&sound, statuses);
+    }
+    assert!(report.duration < SECOND * (80 + report.ticks / 15), "{:?}", report.duration);
+    for peer in report.peers.iter().filter(|peer| peer.slots.iter().any(|s| safe.contains(s))) {
+        let outcome = (&peer.end, &peer.stats.dropouts[..], peer.no_majority_from);
+        assert_eq!(outcome, (&FINISHED, &[][..], None), "{:?}", peer.slots);
+    }
+    let changes = report.peers.iter().map(|peer| peer.stats.pauses.len()).max().unwrap();
+    (changes, ends(&report))
+}
+
 fn soak(matches: u64) {
-    let results = in_parallel(matches, |seed| {
-        let Plan { simulation, safe, corrupted } = random_match(seed);
-        let described = format!("{simulation:?}");
-        let report = run(simulation);
-        if std::env::var("FOOTHOLD_SEED").is_ok() {
-            println!("{described}, safe: {safe:?}, corrupted: {corrupted:?}");
-            for it in &report.peers {
-                println!(
-                    "{:?} at {}: {:?} {:?} {:?}",
-                    it.slots,
-                    it.ticks,
-                    it.end.as_ref().map(End::to_string),
-                    it.stats.dropouts,
-                    it.stats.pauses
-                );
-            }
-        }
-        assert!(report.in_sync || corrupted.is_some());
-        let sound = report
-            .peers
-            .iter()
-            .filter(|peer| corrupted.is_none_or(|slot| !peer.slots.contains(&slot)));
-        // A latecomer's past is lost if all who had it go.
-        let statuses = &[Status::Ok, Status::Partial][..1 + usize::from(safe.is_empty())];
-        assert_agreement_of::<Tally>(&sound.collect::<Vec<_>>(), statuses);
-        assert!(report.duration < SECOND * (80 + report.ticks / 15), "{:?}", report.duration);
-        for peer in report.peers.iter().filter(|peer| peer.slots.iter().any(|s| safe.contains(s))) {
-            let outcome = (&peer.end, &peer.stats.dropouts[..], peer.no_majority_from);
-            assert_eq!(outcome, (&FINISHED, &[][..], None), "{:?}", peer.slots);
-        }
-        let changes = report.peers.iter().map(|peer| peer.stats.pauses.len()).max().unwrap();
-        (changes, ends(&report))
-    });
+    let results = in_parallel(matches, check);
     let mut counts = BTreeMap::<String, u32>::new();
     for end in results.iter().flat_map(|(_, ends)| ends) {
         let name = end.as_ref().map_or("Crashed".to_owned(), |end| format!("{end:?}"));
@@ -210,6 +215,13 @@ fn soak(matches: u64) {
 #[test]
 fn random_matches_never_panic_desync_fork_hang_or_drop_a_healthy_player() {
     soak(100);
+}
+
+#[test]
+fn matches_that_once_went_wrong_do_not() {
+    // A fork by heirs, and one before its mark; a sleeper that outlasted the host; a past that was
+    // never fetched.
+    [181, 877, 354, 602].into_iter().for_each(|seed| _ = check(seed));
 }
 
 #[test]

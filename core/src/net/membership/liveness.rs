@@ -68,8 +68,10 @@ impl Liveness {
         self.troubled_since = is_troubled.then(|| self.troubled_since.unwrap_or(now));
     }
 
-    pub(crate) fn bad_links(&self, now: Duration) -> u8 {
-        self.failed_at.iter().flatten().filter(|&&at| now < at + GRUDGE).count() as u8
+    pub(crate) fn failing(&self, now: Duration) -> Set {
+        (0..MAX_PLAYERS)
+            .filter(|&place| self.failed_at[place].is_some_and(|at| now < at + GRUDGE))
+            .collect()
     }
 
     /// Whether the members that hold the match up have had time enough.

@@ -52,6 +52,9 @@ impl<G: Game> Audit<G> {
         let last = self.tick.saturating_add(budget);
         while self.tick < last {
             match self.passages.next().map_err(FeedError::unreadable)? {
+                Some(Passage::Note(mark @ Note::NoMajority { .. })) => {
+                    record.write(|it| it.note(&mark))
+                }
                 Some(Passage::Note(note)) => self.notes.push(note),
                 // A dropped player has the first ticks of a chunk already.
                 Some(Passage::Tick(recorded)) if recorded.tick <= self.tick => {}

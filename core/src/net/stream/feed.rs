@@ -19,8 +19,8 @@ use crate::replay::{Note, Passage, Passages, RecordedTick};
 const FAR_BEHIND: Tick = 1200;
 /// A snapshot that has not moved for this long has been replaced.
 const SNAPSHOT_WAIT: Duration = Duration::from_secs(1);
-/// A name and a choice for each slot, and the mark of a minority.
-const MAX_NOTES: usize = 2 * MAX_PLAYERS + 1;
+/// A name and a choice for each slot.
+const MAX_NOTES: usize = 2 * MAX_PLAYERS;
 
 pub(crate) struct Feed<G: Game> {
     /// Until the game is known.
@@ -156,6 +156,7 @@ impl<G: Game> Feed<G> {
                 Some(Passage::Note(Note::Name { name, .. })) if name.len() > MAX_NAME_BYTES => {
                     return Err(FeedError::unreadable("a name is too long"));
                 }
+                Some(Passage::Note(Note::NoMajority { from })) => history.mark(from),
                 Some(Passage::Note(_)) if self.notes.len() == MAX_NOTES => {
                     return Err(FeedError::unreadable("a tick has too many notes"));
                 }

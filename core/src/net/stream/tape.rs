@@ -64,6 +64,13 @@ impl<G: Game> Tape<G> {
 
     pub(crate) fn note(&mut self, note: &Note) {
         self.recorder.note(note).expect(IN_MEMORY);
+        // A guest that gets the ticks before a mark must get the mark with them.
+        let end = self.end();
+        if let Some(last) =
+            self.unagreed.back_mut().filter(|_| matches!(note, Note::NoMajority { .. }))
+        {
+            last.1 = end.offset;
+        }
     }
 
     pub(crate) fn end_chunk(&mut self) {
@@ -76,6 +83,16 @@ impl<G: Game> Tape<G> {
         if end.tick > self.unagreed.back().unwrap_or(&self.agreed).0 {
             self.unagreed.push_back((end.tick, end.offset));
         }
+    }
+
+    /// Gives `read` all from the last gap on, with a chunk that ends here. The stream that everyone
+    /// shares has none, so it is taken off again, and nothing more can be recorded.
+    pub(crate) fn read_to_end<T>(&mut self, read: impl FnOnce(Extent<'_>) -> T) -> T {
+        let shared_bytes = self.recorder.written().len();
+        self.recorder.flush().expect(IN_MEMORY);
+        let result = read(self.latest());
+        self.recorder.get_mut().truncate(shared_bytes);
+        result
     }
 
     /// Goes on at a later `place`, which leaves a gap.

@@ -72,7 +72,12 @@ impl Campaign {
         let is_connected = |&group: &Set| {
             !group.is_empty() && standings(group).all(|it| (it.unheard & group).is_empty())
         };
-        let bad_links = |group| standings(group).map(|it| u32::from(it.bad_links)).sum::<u32>();
+        // One that has slept blames nobody, so a link counts if either end does.
+        let bad_links_of = |place: usize| {
+            let own = self.standings[place].map_or(Set::EMPTY, |it| it.failing);
+            (own | self.those(|other| other.failing.has(place))).len()
+        };
+        let bad_links = |group: Set| group.iter().map(bad_links_of).sum::<usize>();
         let groups = (candidates - view.barred).subsets().filter(is_connected);
         let group = groups.min_by_key(|&group| (Reverse(group.len()), bad_links(group)));
         let group = group.unwrap_or(Set::of(view.me));

@@ -24,7 +24,7 @@ fn decisions(seed: u64, carry_on: bool) -> Vec<Roster> {
             committed: 0,
             standing: Standing {
                 complete: step,
-                bad_links: 0,
+                failing: Set::EMPTY,
                 would_carry_on: carry_on,
                 tick: step,
                 unheard: roster.everyone() - reachable,

@@ -9,6 +9,7 @@ use crate::net::session::local::{Local, Next};
 use crate::net::session::player::Player;
 use crate::net::session::player::closing::{Exit, LONGEST_GOODBYE};
 use crate::net::session::status::{End, Refusal, Status};
+use crate::net::stream::history::History;
 use crate::net::stream::record::Record;
 use crate::net::wire::endpoint::{Delivery, Letter};
 use crate::net::wire::envelope::MatchId;
@@ -98,6 +99,7 @@ impl<G: Game> Match<G> {
         if !had_game {
             self.equip();
         }
+        self.note_members();
         if let Some(next) = next.or_else(|| self.make_up_past()) {
             self.begin_phase(next);
         }
@@ -129,14 +131,18 @@ impl<G: Game> Match<G> {
         }
     }
 
+    fn note_members(&mut self) {
+        let has_backlog = self.history.as_ref().is_some_and(History::has_backlog);
+        if let Some(roster) = self.roster().filter(|_| has_backlog) {
+            let others = roster.those(|member| member.id != self.local.endpoint.id);
+            self.members = roster.ids(others).collect();
+        }
+    }
+
     /// Works on what was skipped, once the present needs no more fetching.
     fn make_up_past(&mut self) -> Option<Next> {
         if !self.history.as_ref()?.has_backlog() {
             return None;
-        }
-        let me = self.local.endpoint.id;
-        if let Some(roster) = self.roster() {
-            self.members = roster.ids(roster.everyone()).filter(|&id| id != me).collect();
         }
         if matches!(self.status(), Status::Loading { .. } | Status::CatchingUp | Status::Ended) {
             return None;

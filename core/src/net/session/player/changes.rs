@@ -53,9 +53,10 @@ impl<G: Game> Player<G> {
         let pings = applicants.iter().map(|it| local.endpoint.ping(it.id).unwrap_or(UNKNOWN_PING));
         let joining_time =
             pings.fold(local.stats.ping(), Duration::max) * JOINING_ROUND_TRIPS + JOINING_MARGIN;
-        let bad_links = self.liveness.bad_links(now);
-        let is_senior =
-            |&place: &usize| (round.links[place].bad_links, place) < (bad_links, round.me);
+        let failing = self.liveness.failing(now);
+        let is_senior = |&place: &usize| {
+            (round.links[place].bad_links.into(), place) < (failing.len(), round.me)
+        };
         View {
             now,
             me: round.me,
@@ -64,7 +65,7 @@ impl<G: Game> Player<G> {
                 complete: round.complete(),
                 tick: round.tick(),
                 unheard,
-                bad_links,
+                failing,
                 would_carry_on: local.options.carry_on,
             },
             voters,

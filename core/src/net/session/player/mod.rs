@@ -219,7 +219,7 @@ impl<G: Game> Player<G> {
 
     fn beat(&mut self, local: &mut Local, history: &History<G>) {
         let unheard = self.unheard(local, history);
-        let bad_links = self.liveness.bad_links(local.now());
+        let bad_links = self.liveness.failing(local.now()).len() as u8;
         let stance =
             Stance { complete: self.complete(), unheard, bad_links, goodbye: self.has_left() };
         self.round.report(stance, &mut local.endpoint, &history.simulation);

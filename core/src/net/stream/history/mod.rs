@@ -80,6 +80,7 @@ impl<G: Game> History<G> {
             return;
         }
         self.tape.end_chunk();
+        roster.no_majority_from.into_iter().for_each(|from| self.mark(from));
         let (game, mut notes) = (self.game(), Vec::new());
         let mut state = self.simulation.timeline.state().clone();
         for (slot, player) in &roster.arrivals {
@@ -91,9 +92,21 @@ impl<G: Game> History<G> {
             let is_news = player.name != self.facts.names[usize::from(*slot)];
             notes.extend(is_news.then(|| Note::Name { slot: *slot, name: player.name.clone() }));
         }
-        let fork = roster.no_majority_from.filter(|_| self.facts.no_majority_from.is_none());
-        notes.extend(fork.map(|from| Note::NoMajority { from }));
         self.schedule(notes);
+    }
+
+    /// Says that others may have played differently `from` a tick. It cannot wait for the next tick,
+    /// which may never come.
+    pub(crate) fn mark(&mut self, from: Tick) {
+        if self.facts.no_majority_from.is_none() {
+            let note = Note::NoMajority { from };
+            self.facts.take(&note);
+            self.tape.note(&note);
+            if self.backlog.is_none() {
+                self.open_record();
+                self.record.write(|recorder| recorder.note(&note));
+            }
+        }
     }
 
     /// Sets the notes that hold from the tick after the committed one.

@@ -100,7 +100,6 @@ impl<G: Game> History<G> {
         backlog: Backlog<G>,
         ending: Ending,
     ) -> Result<(), RecordError> {
-        self.tape.end_chunk();
         let game = self.simulation.game();
         let mut audit = match (self.tape.gap(), &self.record) {
             (_, Record::None | Record::Failed(_)) | (Some(_), Record::Open(_)) => {
@@ -112,7 +111,8 @@ impl<G: Game> History<G> {
             }
             (None, _) => backlog.whole,
         };
-        let followed = audit.follow(game, self.tape.latest(), &mut self.record, Tick::MAX);
+        let followed =
+            self.tape.read_to_end(|all| audit.follow(game, all, &mut self.record, Tick::MAX));
         let is_ours = followed.is_ok() && audit.fingerprint == self.simulation.fingerprint();
         self.record.close(game, &audit.state, if is_ours { ending } else { Ending::Desynced })
     }

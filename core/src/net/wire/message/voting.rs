@@ -69,8 +69,8 @@ pub(crate) struct Standing {
     pub(crate) complete: Tick,
     pub(crate) tick: Tick,
     pub(crate) unheard: Set,
-    /// How many members it has lately failed to reach directly.
-    pub(crate) bad_links: u8,
+    /// The members that it has lately failed to reach directly.
+    pub(crate) failing: Set,
     pub(crate) would_carry_on: bool,
 }
 
