@@ -122,6 +122,10 @@ impl Audience {
                 self.past_asked_at.max((fetch.received >= blob.start).then_some(now));
             reserve = RESERVED_BYTES;
         } else {
+            // Whoever starts from a snapshot is about to ask for the past.
+            if matches!(fetch.blob, Blob::Snapshot(_)) {
+                self.past_asked_at = Some(now);
+            }
             let visitor = self.visitors.iter_mut().find(|visitor| visitor.id == id);
             let received = &mut visitor.ok_or(Rejection::Stale)?.received;
             *received = Some(if fetch.blob == Blob::Stream {

@@ -8,7 +8,7 @@ use crate::net::session::guest::Guest;
 use crate::net::session::local::{Local, Next};
 use crate::net::session::player::Player;
 use crate::net::session::player::closing::{Exit, LONGEST_GOODBYE};
-use crate::net::session::status::{End, Refusal, Status};
+use crate::net::session::status::{End, Refusal};
 use crate::net::stream::history::History;
 use crate::net::stream::record::Record;
 use crate::net::wire::endpoint::{Delivery, Letter};
@@ -139,12 +139,9 @@ impl<G: Game> Match<G> {
         }
     }
 
-    /// Works on what was skipped, once the present needs no more fetching.
+    /// Works on what was skipped.
     fn make_up_past(&mut self) -> Option<Next> {
-        if !self.history.as_ref()?.has_backlog() {
-            return None;
-        }
-        if matches!(self.status(), Status::Loading { .. } | Status::CatchingUp | Status::Ended) {
+        if self.end().is_some() {
             return None;
         }
         let (local, history) = (&mut self.local, self.history.as_mut()?);
