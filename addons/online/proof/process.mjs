@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Far more than anything needs, so that a loaded machine fails no test. */
-export const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 /** Resolves to the first truthy result of `find`. */
 export async function until(find, describe = () => String(find)) {

@@ -61,7 +61,7 @@ fn compile(options: &[String]) -> Result<PathBuf> {
         .arg(&target)
         .args(options)
         .status()?;
-    ensure!(status.success(), "cannot compile the page; it needs `rustup target add {TARGET}`");
+    ensure!(status.success(), "cannot compile the page for {TARGET}");
 
     let built = target.join(TARGET).join("web");
     let (module, bindings) =

@@ -46,7 +46,9 @@ export function takeButtons() {
 
 /** While nobody steers, the keys are the page's, to scroll and press its buttons with. */
 export function setSteering(steers) {
-  if (steers && !isSteering && document.activeElement.matches('button')) document.activeElement.blur();
+  // A line that is half written keeps the keys.
+  const focused = document.activeElement;
+  if (steers && !isSteering && !(focused.matches('#say input') && focused.value)) focused.blur();
   isSteering = steers;
 }
 

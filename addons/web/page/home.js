@@ -25,6 +25,7 @@ export function fillHome({ play }) {
     preview.draw(canvas.getContext('2d'), 0);
     preview.free();
     $('#levels').append(Object.assign(element('button', '', canvas, level.name), { onclick: () => play(level) }));
+    $('#open-room').level.append(new Option(level.name, level.id));
   }
   $('#quick-play').onclick = () => play(all[0]);
   for (const button of document.querySelectorAll('#home button')) button.disabled = false;

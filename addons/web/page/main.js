@@ -2,6 +2,7 @@ import { $, tellOfTrouble } from './dom.js';
 import init from './foothold.js';
 import { fillHome, showHome } from './home.js';
 import { showReplay } from './replay.js';
+import { offerRooms } from './room.js';
 import { showSolo } from './solo.js';
 
 /** Far above any real replay: an hour of eight players is a few MB. */
@@ -40,6 +41,7 @@ try {
   showHome();
   fillHome({ play: showSolo });
   takeReplays();
+  offerRooms();
   $('#leave').onclick = showHome;
 } catch (error) {
   tellOfTrouble('The game cannot start in this browser', error);

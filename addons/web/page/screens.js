@@ -12,7 +12,7 @@ export function show(name, make) {
   current = next;
   document.body.dataset.screen = name;
   $('#stage').className = '';
-  $('#save').disabled = false;
+  $('#save').disabled = name === 'room';
   setText('#status', '');
   setBanner();
   setSteering(false);

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use foothold::level::{Level, LevelDef};
 use foothold::present::{Frame, Picture, Presentable};
 use foothold::sim::BodyId;
 use foothold_draw::{Area, Camera, Follow, Moment, Point, Scene, Scenery};
@@ -11,10 +12,10 @@ use crate::game::{self, PageGame, PageInput};
 /// On an upright phone, a player sees this share of the usual width, so that it is not tiny.
 const UPRIGHT_SHARE: f64 = 0.6;
 
-/// It serves one game, so each match needs a new one.
 #[derive(Debug, Default)]
 pub(crate) struct Artist {
-    scenery: Option<Scenery>,
+    /// With its stages, as a room's host can change them.
+    scenery: Option<(Vec<LevelDef>, Scenery)>,
     follow: Follow,
     drawn_at: Duration,
     /// Where the player was last seen across the usual view, from 0 to 1.
@@ -31,13 +32,17 @@ impl Artist {
     ) {
         let seconds = now.saturating_sub(std::mem::replace(&mut self.drawn_at, now)).as_secs_f64();
         let mut camera = Camera::showing(game::field(frame.game), scene.screen());
-        if let Some((platformer, picture)) = frame.game.platformer().zip(frame.picture()) {
+        if let Some((platformer, picture)) =
+            Presentable::platformer(frame.game).zip(frame.picture())
+        {
             let moment = Moment::from(picture);
             self.follow.favourite = player.map(|(slot, _)| slot);
             camera = self.follow(picture, scene.screen(), seconds);
-            self.scenery
-                .get_or_insert_with(|| Scenery::new(platformer))
-                .draw(scene, &camera, &moment);
+            let stages = || platformer.stages().iter().map(Level::def);
+            self.scenery.take_if(|(known, _)| !known.iter().eq(stages()));
+            let prepare = || (stages().cloned().collect(), Scenery::new(platformer));
+            let (_, scenery) = self.scenery.get_or_insert_with(prepare);
+            scenery.draw(scene, &camera, &moment);
         }
         game::draw(scene, &camera, frame, player);
     }

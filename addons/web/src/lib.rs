@@ -6,10 +6,12 @@
 mod artist;
 mod game;
 mod painter;
+mod party;
 mod play;
 
 use std::time::Duration;
 
+pub use party::Party;
 pub use play::Play;
 use wasm_bindgen::prelude::*;
 

@@ -11,6 +11,9 @@ import { FOOTHOLD, STUN } from '../../online/proof/scene.mjs';
 export const PAGE_URL = `http://${SERVER_IP}:7878/`;
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
+const NO_THROTTLING = ['--disable-background-timer-throttling', '--disable-backgrounding-occluded-windows',
+  '--disable-renderer-backgrounding'];
+
 export async function setUp(t) {
   const network = await Network.make();
   await network.startTurn();
@@ -21,7 +24,8 @@ export async function setUp(t) {
   const executablePath = join(network.folder, 'browser');
   const script = `#!/bin/sh\nexec ip netns exec ${network.homes[0].name} "\${CHROMIUM:-chromium}" "$@"\n`;
   writeFileSync(executablePath, script, { mode: 0o755 });
-  const browser = await chromium.launch({ executablePath, timeout: PATIENCE_MS, args: ['--disable-gpu'] });
+  const browser = await chromium.launch({ executablePath, timeout: PATIENCE_MS, args: ['--disable-gpu'],
+    ignoreDefaultArgs: NO_THROTTLING });
   const faults = [];
   t.after(async () => {
     await browser.close();
@@ -41,7 +45,25 @@ export async function setUp(t) {
     return page;
   }
 
-  return { network, server, open };
+  return { network, server, open, openHidden: () => openHidden(browser) };
+}
+
+/** Playwright keeps its own pages visible, so a hidden tab is driven without it. */
+async function openHidden(browser) {
+  const devtools = await browser.newBrowserCDPSession();
+  const { targetId } = await devtools.send('Target.createTarget', { url: PAGE_URL });
+  const { sessionId } = await devtools.send('Target.attachToTarget', { targetId, flatten: false });
+  await devtools.send('Target.createTarget', { url: 'about:blank' });
+  return {
+    close: () => devtools.send('Target.closeTarget', { targetId }),
+    async evaluate(expression) {
+      const answer = new Promise((resolve) => devtools.once('Target.receivedMessageFromTarget', resolve));
+      const params = { expression, awaitPromise: true, returnByValue: true };
+      const message = JSON.stringify({ id: 1, method: 'Runtime.evaluate', params });
+      await devtools.send('Target.sendMessageToTarget', { sessionId, message });
+      return JSON.parse((await answer).message).result?.result.value;
+    },
+  };
 }
 
 /** Waits for an element's text to match, and returns the match. */
