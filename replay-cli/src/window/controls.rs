@@ -14,12 +14,13 @@ pub(crate) struct Controls {
     held: Held,
     is_dragging: bool,
     actions: Vec<Action>,
-    typed: String,
 }
 
 pub(super) enum Action {
     /// A key went down, and these were down then, itself included.
     Press(KeyCode, Held),
+    /// A key that went down stands for this.
+    Type(char),
     /// The left button went down here.
     Click(Point),
     /// The mouse came here with the left button down.
@@ -39,19 +40,12 @@ impl Held {
 impl Controls {
     pub(super) fn new() -> Self {
         let subscriber = register_input_subscriber();
-        Self {
-            subscriber,
-            held: Held::default(),
-            is_dragging: false,
-            actions: Vec::new(),
-            typed: String::new(),
-        }
+        Self { subscriber, held: Held::default(), is_dragging: false, actions: Vec::new() }
     }
 
     /// Forgets the last frame's actions, and takes in this one's.
     pub(super) fn read(&mut self) {
         self.actions.clear();
-        self.typed.clear();
         repeat_all_miniquad_input(self, self.subscriber);
     }
 
@@ -62,13 +56,8 @@ impl Controls {
     pub(super) fn presses(&self) -> impl Iterator<Item = (KeyCode, &Held)> {
         self.actions.iter().filter_map(|action| match action {
             Action::Press(key, held) => Some((*key, held)),
-            Action::Click(_) | Action::Drag(_) => None,
+            Action::Type(_) | Action::Click(_) | Action::Drag(_) => None,
         })
-    }
-
-    /// The characters that this frame's keys stand for.
-    pub(super) fn typed(&self) -> &str {
-        &self.typed
     }
 
     /// The keys that are down after those actions.
@@ -92,7 +81,7 @@ impl EventHandler for Controls {
     }
 
     fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.typed.extend(Some(character).filter(|it| !it.is_control()));
+        self.actions.extend(Some(character).filter(|it| !it.is_control()).map(Action::Type));
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {

@@ -53,7 +53,7 @@ impl<G: Game> Audit<G> {
         while self.tick < last {
             match self.passages.next().map_err(FeedError::unreadable)? {
                 Some(Passage::Note(mark @ Note::NoMajority { .. })) => {
-                    record.write(|it| it.note(&mark))
+                    record.write(|it| it.note(&mark));
                 }
                 Some(Passage::Note(note)) => self.notes.push(note),
                 // A dropped player has the first ticks of a chunk already.

@@ -134,7 +134,7 @@ fn assert_messages_agree(evening: &Evening, said: &[Said]) {
 
 fn checked_replays(person: &Person) -> usize {
     for (index, played) in person.matches.iter().enumerate() {
-        assert!(played.desyncs().is_empty() && played.stats().rejected.malformed == 0);
+        assert_eq!((played.desyncs(), played.stats().rejected.malformed), (&[][..], 0));
         assert!(!matches!(played.end(), Some(End::Diverged { .. } | End::Unreadable { .. })));
         if played.game().is_some() {
             let verdict = person.file(index).verdict();
@@ -145,9 +145,17 @@ fn checked_replays(person: &Person) -> usize {
 }
 
 fn soak(evenings: u64) {
-    let replays: usize = in_parallel(evenings, random_evening).into_iter().sum();
-    println!("{evenings} evenings, {replays} replays");
-    assert!(replays as u64 > evenings);
+    let counts = in_parallel(evenings, random_evening);
+    let replays: usize = counts.iter().sum();
+    println!("{} evenings, {replays} replays", counts.len());
+    assert!(replays > counts.len());
+}
+
+#[test]
+fn evenings_that_once_went_wrong_do_not() {
+    // Nobody had the game; half a room forgot the other; a new host's game had fewer seats; a
+    // message came twice.
+    [101, 166, 368, 400].into_iter().for_each(|seed| _ = random_evening(seed));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use foothold_draw::{Area, Font, Point, Scene};
 use macroquad::input::KeyCode;
 
 use crate::output::plain;
-use crate::window::controls::Controls;
+use crate::window::controls::Action;
 use crate::window::hud::{MARGIN_PX, Words};
 
 const LINES: usize = 6;
@@ -52,21 +52,21 @@ impl Chat {
         self.lines.push_front((words, Instant::now()));
     }
 
-    /// Takes this frame's keys into the line, and sends it on Enter.
-    pub(super) fn type_into<G: Game>(&mut self, room: &mut Room<G>, controls: &Controls) {
+    /// Takes a key into the line that is being typed, and sends that on Enter.
+    pub(super) fn type_into<G: Game>(&mut self, room: &mut Room<G>, action: &Action) {
         let Some(line) = &mut self.typing else { return };
-        line.extend(controls.typed().chars().take(MAX_TYPED_CHARS - line.chars().count()));
-        for (key, _) in controls.presses() {
-            match key {
-                KeyCode::Backspace => drop(self.typing.as_mut().map(String::pop)),
-                KeyCode::Enter | KeyCode::KpEnter => {
-                    let line = self.typing.take().filter(|line| !line.trim().is_empty());
-                    line.and_then(|line| room.send_to_all(line).err())
-                        .into_iter()
-                        .for_each(|it| self.warn(it));
-                }
-                _ => {}
+        match *action {
+            Action::Type(character) if line.chars().count() < MAX_TYPED_CHARS => {
+                line.push(character)
             }
+            Action::Press(KeyCode::Backspace, _) => _ = line.pop(),
+            Action::Press(KeyCode::Enter | KeyCode::KpEnter, _) => {
+                let line = self.typing.take().filter(|line| !line.trim().is_empty());
+                if let Some(Err(error)) = line.map(|line| room.send_to_all(line)) {
+                    self.warn(error);
+                }
+            }
+            _ => {}
         }
     }
 

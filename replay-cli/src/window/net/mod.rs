@@ -11,11 +11,10 @@ use foothold::session::Session;
 use foothold::sim::BodyId;
 use foothold_draw::palette::{self, GOAL, GROUND_TOP, HAZARD, HOOK, TEXT};
 use foothold_draw::{Camera, Follow, Font, Point, Scene};
-use macroquad::input::KeyCode;
 use miette::{Result, ensure};
 
 use super::Screen;
-use super::controls::Controls;
+use super::controls::{Action, Controls};
 use super::hud::{self, Hint, Hud, Words};
 use super::keys::Pad;
 use crate::artist::Artist;
@@ -85,14 +84,18 @@ impl<T: Tools, K> Netplay<T, K> {
 
     fn obey(&mut self, controls: &Controls) {
         let room = self.session.room_mut().expect(IS_A_ROOM);
-        if self.chat.typing.is_some() {
-            return self.chat.type_into(room, controls);
-        }
-        for (key, _) in controls.presses() {
-            if key == KeyCode::T && commands::is_at_rest(room) {
-                return self.chat.typing = Some(String::new());
-            } else if let Err(error) = commands::press(room, key, &mut self.selected) {
-                self.chat.warn(error);
+        for action in controls.actions() {
+            match *action {
+                _ if self.chat.typing.is_some() => self.chat.type_into(room, action),
+                // By its character, which follows the key's press and would otherwise be typed.
+                Action::Type('t' | 'T') if commands::is_at_rest(room) => {
+                    self.chat.typing = Some(String::new())
+                }
+                Action::Press(key, _) => {
+                    commands::press(room, key, &mut self.selected)
+                        .unwrap_or_else(|it| self.chat.warn(it));
+                }
+                _ => {}
             }
         }
     }

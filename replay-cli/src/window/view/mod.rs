@@ -122,6 +122,7 @@ impl<T: Tools> Viewer<T> {
                     self.scrub(track, mouse);
                 }
                 Action::Drag(mouse) => self.scrub(track, mouse),
+                Action::Type(_) => {}
             }
         }
         if self.transport.take_jump() {

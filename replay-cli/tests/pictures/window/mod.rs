@@ -180,3 +180,33 @@ fn a_spectator_who_closes_the_window_keeps_a_finished_replay() {
     desktop.wait_for_trace("seen.fhr", "\"tick\":60,");
     desktop.verify(&desktop.quit(watch), &["seen.fhr"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_host_in_a_window_chats_gets_ready_pauses_and_plays_a_rematch_by_keys() {
+    let desktop = Desktop::new();
+    let options = "--min-players 2 --countdown 0 --matches 2 --ticks 300 --name Red -o host.fhr";
+    let host = desktop.open(&format!("host arena --listen 127.0.0.1:0 {options}"));
+    let guest = desktop.start(&format!("join {} --headless --name Blue", desktop.host_address()));
+    let guest_says = |words: &str, times: usize| {
+        let log = || String::from_utf8(desktop.folder.read("join.log")).unwrap();
+        until(words, || (log().matches(words).count() >= times).then_some(()));
+    };
+    guest_says("waiting in the lobby", 1);
+    desktop.wait_for(PLAYERS[1]);
+    desktop.xdotool("key t h i Return");
+    guest_says("\"Red\" says: hi", 1);
+    desktop.xdotool("key r");
+    guest_says("playing as player 1", 1);
+    until("the pause comes", || {
+        desktop.xdotool("key p sleep 1");
+        desktop.folder.read("join.log").ends_with(b"paused by player 0\n").then_some(())
+    });
+    desktop.xdotool("key p");
+    guest_says("waiting in the lobby", 2);
+    desktop.xdotool("sleep 0.5 key r");
+    let theirs = guest.results();
+    let ours = desktop.quit(host);
+    assert_eq!((theirs.len(), &ours[1]["names"]), (2, &serde_json::json!(["Red", "Blue"])));
+    desktop.verify(&ours, &["host.fhr", "host-2.fhr"]);
+}

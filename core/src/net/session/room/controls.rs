@@ -159,12 +159,10 @@ impl<G: Game> Room<G> {
     /// If we do not host, or a match is under way.
     pub fn set_game(&mut self, game: G) -> Result<(), RoomError> {
         self.set_settings(self.settings().unwrap_or_default())?;
-        let (game, slots) = self.matches.set_game(game);
+        let game = self.matches.set_game(game);
         let (_, sheet) = self.lobby()?;
-        (sheet.game, sheet.slots, sheet.match_id) = (game, slots, MatchId(sheet.setup));
-        for row in sheet.rows.iter_mut().filter(|row| !Set::below(slots.into()).covers(row.slots)) {
-            row.slots = Set::EMPTY;
-        }
+        sheet.set_game(game);
+        sheet.match_id = MatchId(sheet.setup);
         Ok(())
     }
 

@@ -103,10 +103,11 @@ impl Post {
         Ok(fresh)
     }
 
-    /// Sends what is due, and forgets those who are not `known` any more.
+    /// Sends what is due to those who are `known`. What another has had is remembered while it could
+    /// still send a copy.
     pub(crate) fn update(&mut self, endpoint: &mut Endpoint, is_known: impl Fn(PeerId) -> bool) {
-        self.boxes.retain(|mailbox| is_known(mailbox.id));
-        for mailbox in &mut self.boxes {
+        self.boxes.retain(|mailbox| endpoint.contact(mailbox.id).is_some());
+        for mailbox in self.boxes.iter_mut().filter(|mailbox| is_known(mailbox.id)) {
             let retry = endpoint.ping(mailbox.id).unwrap_or_default() * 5 / 4 + RETRY_MARGIN;
             if mailbox.in_flight == 0 || !endpoint.clock.is_recent(mailbox.sent_at, retry) {
                 (mailbox.in_flight, mailbox.sent_at) = (0, Some(endpoint.now()));

@@ -31,6 +31,14 @@ impl Sheet {
         Set::below(self.slots.into()) - self.taken()
     }
 
+    /// Players whose slots the new game lacks lose them.
+    pub(crate) fn set_game(&mut self, (game, slots): ([u8; 8], u8)) {
+        (self.game, self.slots) = (game, slots);
+        for row in self.rows.iter_mut().filter(|row| !Set::below(slots.into()).covers(row.slots)) {
+            row.slots = Set::EMPTY;
+        }
+    }
+
     pub(crate) fn needed_players(&self) -> usize {
         self.rules.min_players.min(self.slots).into()
     }

@@ -77,7 +77,7 @@ impl<G: Game> Room<G> {
     }
 
     fn take_over(&mut self, lost: Authority, lost_at: Duration) {
-        let (Some(sheet), Some(rank), Some((game, slots))) =
+        let (Some(sheet), Some(rank), Some(game)) =
             (&mut self.sheet, self.wishes.rank, self.matches.known_game())
         else {
             // We have nothing to host with, so we can only wait for another.
@@ -97,8 +97,9 @@ impl<G: Game> Room<G> {
             // The old host may have started that match for some.
             (sheet.match_id, sheet.stage) = (MatchId(endpoint.fresh_number()), RoomStage::Lobby);
         }
-        if sheet.game != game && !sheet.is_playing() {
-            (sheet.game, sheet.slots, sheet.setup) = (game, slots, endpoint.fresh_number());
+        if sheet.game != game.0 && !sheet.is_playing() {
+            sheet.set_game(game);
+            sheet.setup = endpoint.fresh_number();
         }
         self.role = Role::Host(host);
     }

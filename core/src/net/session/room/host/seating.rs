@@ -104,8 +104,7 @@ impl Host {
 
     /// Copies each member's wishes to its row.
     pub(super) fn seat<G: Game>(&self, sheet: &mut Sheet, peer: &Match<G>) {
-        let (all, setup, is_playing) =
-            (Set::below(sheet.slots.into()), sheet.setup, sheet.is_playing());
+        let (setup, is_playing) = (sheet.setup, sheet.is_playing());
         for index in 0..sheet.rows.len() {
             let (free, row) = (sheet.free() - outsiders_slots(sheet, peer), &mut sheet.rows[index]);
             let Some(Caller { presence, .. }) = self.caller(row.id) else { continue };
@@ -117,7 +116,7 @@ impl Host {
                 }
             }
             let count = row.players.len();
-            if !presence.wants_seat || !all.covers(row.slots) || row.slots.len() != count {
+            if !presence.wants_seat || row.slots.len() != count {
                 row.slots = Set::EMPTY;
             }
             if presence.wants_seat && row.slots.is_empty() {
