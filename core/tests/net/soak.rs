@@ -220,8 +220,8 @@ fn random_matches_never_panic_desync_fork_hang_or_drop_a_healthy_player() {
 #[test]
 fn matches_that_once_went_wrong_do_not() {
     // A fork by heirs, and one before its mark; a sleeper that outlasted the host; a past that was
-    // never fetched.
-    [181, 877, 354, 602].into_iter().for_each(|seed| _ = check(seed));
+    // never fetched; joiners who had no address of each other.
+    [181, 877, 354, 602, 1228].into_iter().for_each(|seed| _ = check(seed));
 }
 
 #[test]

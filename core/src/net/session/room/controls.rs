@@ -15,7 +15,6 @@ use crate::net::wire::message::{
     Denial, Entrant, MAX_CHOICE_BYTES, MAX_NAME_BYTES, Message, Parcel, RoomMessage, RoomStage,
     Sheet,
 };
-use crate::net::wire::set::Set;
 
 impl<G: Game> Room<G> {
     /// Says whether this program's players are ready for the next match. A match that starts clears

@@ -73,7 +73,13 @@ impl Endpoint {
             contact.pulsed_at = None;
         }
         contact.vitals.take(&pulse, &clock);
-        contact.reaches = pulse.reaches;
+        let is_meshed = contact.tie(&clock) == Some(Tie::Mesh);
+        // It may only lack an address, and must have that before we are gone.
+        let is_missed = |other: &Contact| other.id != from && !pulse.reaches.contains(&other.id);
+        if is_meshed && self.mesh().any(|other| other.is_direct(&clock) && is_missed(other)) {
+            self.share_addresses(from);
+        }
+        self.contact_mut(from).ok_or(Rejection::Stale)?.reaches = pulse.reaches;
         Ok(())
     }
 
