@@ -57,7 +57,7 @@ impl Chat {
         let Some(line) = &mut self.typing else { return };
         match *action {
             Action::Type(character) if line.chars().count() < MAX_TYPED_CHARS => {
-                line.push(character)
+                line.push(character);
             }
             Action::Press(KeyCode::Backspace, _) => _ = line.pop(),
             Action::Press(KeyCode::Enter | KeyCode::KpEnter, _) => {

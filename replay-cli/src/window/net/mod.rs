@@ -89,7 +89,7 @@ impl<T: Tools, K> Netplay<T, K> {
                 _ if self.chat.typing.is_some() => self.chat.type_into(room, action),
                 // By its character, which follows the key's press and would otherwise be typed.
                 Action::Type('t' | 'T') if commands::is_at_rest(room) => {
-                    self.chat.typing = Some(String::new())
+                    self.chat.typing = Some(String::new());
                 }
                 Action::Press(key, _) => {
                     commands::press(room, key, &mut self.selected)
