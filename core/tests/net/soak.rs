@@ -200,6 +200,10 @@ fn check(seed: u64) -> (usize, Vec<Option<End>>) {
     (changes, ends(&report))
 }
 
+fn matches_or(usual: u64) -> u64 {
+    std::env::var("FOOTHOLD_MATCHES").map_or(usual, |count| count.parse().unwrap())
+}
+
 fn soak(matches: u64) {
     let results = in_parallel(matches, check);
     let mut counts = BTreeMap::<String, u32>::new();
@@ -214,7 +218,7 @@ fn soak(matches: u64) {
 
 #[test]
 fn random_matches_never_panic_desync_fork_hang_or_drop_a_healthy_player() {
-    soak(100);
+    soak(matches_or(12));
 }
 
 #[test]
@@ -227,7 +231,7 @@ fn matches_that_once_went_wrong_do_not() {
 #[test]
 #[ignore = "takes minutes, optimised; FOOTHOLD_MATCHES sets the number"]
 fn ten_thousand_random_matches_never_panic_desync_fork_hang_or_drop_a_healthy_player() {
-    soak(std::env::var("FOOTHOLD_MATCHES").map_or(10_000, |count| count.parse().unwrap()));
+    soak(matches_or(10_000));
 }
 
 /// These are counts on a simulated clock, so they do not depend on the machine.

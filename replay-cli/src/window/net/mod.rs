@@ -144,7 +144,7 @@ impl<T: Tools, K> Netplay<T, K> {
             let Some(body) = picture.body(BodyId::Player(slot)) else { continue };
             let body = foothold_draw::Area::from(body);
             let (name, font) = (lobby::fit(&plain(name), LABEL_COLUMNS), Font::Small);
-            let at = camera.project(body.at(0.5, 0.0)) - Point::new(0.0, font.cell().y);
+            let at = camera.project(body.at(0.5, 0.0)) - Point::new(0.0, 1.75 * font.cell().y);
             scene.centred_text(at, font, &name, palette::player(slot));
             if let Some(link) = peer.stats().links.iter().find(|link| link.slots.contains(&slot)) {
                 let beside = if name.is_empty() { 0.0 } else { font.width(&name) / 2.0 + 7.0 };

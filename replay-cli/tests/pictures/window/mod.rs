@@ -185,8 +185,10 @@ fn a_spectator_who_closes_the_window_keeps_a_finished_replay() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_host_in_a_window_chats_gets_ready_pauses_and_plays_a_rematch_by_keys() {
     let desktop = Desktop::new();
-    let options = "--min-players 2 --countdown 0 --matches 2 --ticks 300 --name Red -o host.fhr";
-    let host = desktop.open(&format!("host arena --listen 127.0.0.1:0 {options}"));
+    let options = "--min-players 2 --countdown 0 --matches 2 --ticks 80 --name Red -o host.fhr";
+    // At this rate, a window that draws slowly still keeps up.
+    desktop.folder.write("calm.toml", format!("tick_rate = 10\n{FLAT}"));
+    let host = desktop.open(&format!("host calm.toml --listen 127.0.0.1:0 {options}"));
     let guest = desktop.start(&format!("join {} --headless --name Blue", desktop.host_address()));
     let guest_says = |words: &str, times: usize| {
         let log = || String::from_utf8(desktop.folder.read("join.log")).unwrap();
@@ -198,13 +200,11 @@ fn a_host_in_a_window_chats_gets_ready_pauses_and_plays_a_rematch_by_keys() {
     guest_says("\"Red\" says: hi", 1);
     desktop.xdotool("key r");
     guest_says("playing as player 1", 1);
-    until("the pause comes", || {
-        desktop.xdotool("key p sleep 1");
-        desktop.folder.read("join.log").ends_with(b"paused by player 0\n").then_some(())
-    });
-    desktop.xdotool("key p");
+    desktop.xdotool("sleep 1 key p");
+    guest_says("paused by player 0", 1);
+    desktop.xdotool("sleep 1 key p");
     guest_says("waiting in the lobby", 2);
-    desktop.xdotool("sleep 0.5 key r");
+    desktop.xdotool("sleep 1 key r");
     let theirs = guest.results();
     let ours = desktop.quit(host);
     assert_eq!((theirs.len(), &ours[1]["names"]), (2, &serde_json::json!(["Red", "Blue"])));

@@ -78,17 +78,17 @@ impl<G: Game> Room<G> {
         }
     }
 
-    /// See [`Match::pause`].
+    /// See [`Match::pause`](crate::net::Match::pause).
     pub fn pause(&mut self) -> bool {
         self.matches.current.pause()
     }
 
-    /// See [`Match::resume`].
+    /// See [`Match::resume`](crate::net::Match::resume).
     pub fn resume(&mut self) {
         self.matches.current.resume();
     }
 
-    /// See [`Match::set_input_delay`]. It lasts for later matches.
+    /// See [`Match::set_input_delay`](crate::net::Match::set_input_delay). It lasts for later matches.
     ///
     /// # Errors
     ///
@@ -97,7 +97,7 @@ impl<G: Game> Room<G> {
         self.matches.current.set_input_delay(ticks)
     }
 
-    /// See [`Match::set_auto_input_delay`]. It lasts for later matches.
+    /// See [`Match::set_auto_input_delay`](crate::net::Match::set_auto_input_delay). It lasts for later matches.
     pub fn set_auto_input_delay(&mut self) {
         self.matches.current.set_auto_input_delay();
     }
