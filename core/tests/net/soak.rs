@@ -40,6 +40,8 @@ struct Plan {
     simulation: NetSim<Tally>,
     /// The slots that must play the match through, and never be dropped.
     safe: Vec<usize>,
+    /// Two of them that cannot reach each other.
+    apart: Vec<usize>,
     corrupted: Option<usize>,
 }
 
@@ -93,8 +95,10 @@ fn random_match(seed: u64) -> Plan {
         &ticks,
         &mut random,
     );
+    let mut apart = Vec::new();
     if safe.len() >= 3 && random.chance(1, 4) {
         simulation = severed(simulation, ticks.start + random.below(TICKS), [safe[0], safe[1]]);
+        apart = safe[..2].to_vec();
     }
     let may_desync =
         !victims.is_empty() && (calm_ticks == 0 || !safe.is_empty()) && random.chance(1, 6);
@@ -103,7 +107,7 @@ fn random_match(seed: u64) -> Plan {
         simulation = simulation
             .corrupt(player, ticks.start + random.below(TICKS), |_, state| state.history ^= 1);
     }
-    Plan { simulation, safe, corrupted }
+    Plan { simulation, safe, apart, corrupted }
 }
 
 /// Plans what must cost nobody a seat: at most one thing for each player.
@@ -166,7 +170,7 @@ fn harm(
 
 /// Returns how often the players changed, and how each peer ended.
 fn check(seed: u64) -> (usize, Vec<Option<End>>) {
-    let Plan { simulation, safe, corrupted } = random_match(seed);
+    let Plan { simulation, safe, apart, corrupted } = random_match(seed);
     let described = format!("{simulation:?}");
     let report = run(simulation);
     if std::env::var("FOOTHOLD_SEED").is_ok() {
@@ -193,6 +197,12 @@ fn check(seed: u64) -> (usize, Vec<Option<End>>) {
     }
     assert!(report.duration < SECOND * (80 + report.ticks / 15), "{:?}", report.duration);
     for peer in report.peers.iter().filter(|peer| peer.slots.iter().any(|s| safe.contains(s))) {
+        // With a second dead link, it may be no better connected than the one who must go.
+        let slot = peer.slots[0];
+        let is_cut_off_a_victim = |&(_, incident): &(_, _)| matches!(incident, Cut(from, to, FOR_EVER) if to == slot && !safe.contains(&from));
+        if apart.contains(&slot) && report.befallen.iter().any(is_cut_off_a_victim) {
+            continue;
+        }
         let outcome = (&peer.end, &peer.stats.dropouts[..], peer.no_majority_from);
         assert_eq!(outcome, (&FINISHED, &[][..], None), "{:?}", peer.slots);
     }
