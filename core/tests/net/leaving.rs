@@ -21,6 +21,21 @@ fn survivors_spectators_and_replays_agree_when_a_player_leaves_at_any_tick() {
 }
 
 #[test]
+fn a_spectator_sees_the_end_though_its_server_goes_just_before_it() {
+    for tick in 85..100 {
+        for incident in [Leave(0), Crash(0)] {
+            let report = run(simulation(3, 100).at(1, Watch).at(tick, incident));
+            let spectator = &report.peers[3];
+            assert_eq!(
+                (&spectator.end, spectator.ticks),
+                (&FINISHED, 100),
+                "{incident:?} at {tick}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_leave_in_the_first_or_last_ticks_is_survived() {
     for (tick, leaver) in
         [1, 2, 5, 10, 55, 58, 59, 60].into_iter().zip([0, 1, 2].into_iter().cycle())

@@ -26,6 +26,8 @@ pub(crate) struct Liveness {
     is_outnumbered: bool,
     /// Since when a new round has been wanted.
     troubled_since: Option<Duration>,
+    /// When one last was, in any round.
+    troubled_at: Option<Duration>,
     /// By member: when we last could not reach it directly.
     failed_at: [Option<Duration>; MAX_PLAYERS],
 }
@@ -38,13 +40,14 @@ impl Liveness {
             outnumbered: None,
             is_outnumbered: false,
             troubled_since: None,
+            troubled_at: None,
             failed_at: [None; MAX_PLAYERS],
         }
     }
 
     /// For the next round. New rounds alone are no progress, so the wait for that goes on.
     pub(crate) fn carried_over(&self, now: Duration) -> Self {
-        Self { hoped_at: self.hoped_at, ..Self::new(now) }
+        Self { hoped_at: self.hoped_at, troubled_at: Some(now), ..Self::new(now) }
     }
 
     pub(crate) fn hope(&mut self, now: Duration) {
@@ -66,6 +69,7 @@ impl Liveness {
         }
         self.is_outnumbered = !has_majority;
         self.troubled_since = is_troubled.then(|| self.troubled_since.unwrap_or(now));
+        self.troubled_at = self.troubled_at.max(is_troubled.then_some(now));
     }
 
     pub(crate) fn failing(&self, now: Duration) -> Set {
@@ -91,6 +95,10 @@ impl Liveness {
 
     pub(crate) fn has_recovered(&self, now: Duration) -> bool {
         self.outnumbered.as_ref().is_none_or(|stretch| now > stretch.end + RECOVERY)
+    }
+
+    pub(crate) fn was_troubled_within(&self, span: Duration, now: Duration) -> bool {
+        self.troubled_at.is_some_and(|at| now < at + span)
     }
 
     pub(crate) fn troubled_since(&self) -> Option<Duration> {

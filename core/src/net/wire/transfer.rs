@@ -21,7 +21,6 @@ const MAX_BLOB_BYTES: u32 = 80 << 20;
 const FETCH_INTERVAL: Duration = Duration::from_millis(15);
 /// How often we ask whether there is more, once we have nearly all that we know of.
 const POLL_INTERVAL: Duration = Duration::from_millis(48);
-const UNKNOWN_PING: Duration = Duration::from_millis(200);
 
 /// A blob from byte `start` to its end.
 #[derive(Clone, Copy)]
@@ -118,7 +117,7 @@ impl Download {
             return;
         }
         let (now, received) = (endpoint.now(), self.received);
-        let retry = endpoint.ping(server).unwrap_or(UNKNOWN_PING) * 5 / 4 + 2 * FETCH_INTERVAL;
+        let retry = endpoint.likely_ping(server) * 5 / 4 + 2 * FETCH_INTERVAL;
         let is_behind = self.is_behind();
         self.asked.retain(|&offset, at| is_behind && offset >= received && now < *at + retry);
         let offsets = self.missing();

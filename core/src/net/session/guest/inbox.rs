@@ -104,7 +104,8 @@ impl<G: Game> Guest<G> {
             self.bid.take_vacancies(Set::EMPTY, Set::EMPTY);
             self.hello_at = None;
         }
-        self.server.take_news(from, &news, self.has_lost_server(local), local.now());
+        let need = (self.has_lost_server(local), self.feed.stream_bytes());
+        self.server.take_news(from, &news, need, local.now());
         self.live = self.live.max(news.start);
         self.set_phase(Phase::Following(news));
         Ok(())

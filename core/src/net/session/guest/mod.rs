@@ -201,7 +201,9 @@ impl<G: Game> Guest<G> {
         let (now, options, server) = (local.now(), &local.options, &self.server);
         self.feed.note_rest(now);
         let mut members = self.roster().into_iter().flat_map(|roster| &roster.members);
-        let nobody_is_left = members.all(|it| it.id == local.endpoint.id || server.has_gone(it.id));
+        let nobody_is_left = members.all(|it| {
+            it.id == local.endpoint.id || server.is_drained(it.id, self.feed.stream_bytes())
+        });
         let nobody_answers = now > server.answered_at + options.silence_timeout;
         if !self.is_starved {
             Ok(())

@@ -27,14 +27,16 @@ impl Server {
     }
 
     pub(crate) fn has_gone(&self, member: PeerId) -> bool {
-        self.gone.iter().any(|&(id, _)| id == member)
+        self.is_drained(member, u32::MAX)
     }
 
-    /// Whether it has nothing more for a guest that has `received` this much.
+    /// Whether `member` has gone, and has nothing more for a guest that has `received` this much.
+    pub(crate) fn is_drained(&self, member: PeerId, received: u32) -> bool {
+        self.gone.iter().any(|&(id, bytes)| id == member && received >= bytes)
+    }
+
     pub(crate) fn is_lost(&self, received: u32, silence_timeout: Duration, now: Duration) -> bool {
-        let is_drained = |&(id, bytes): &(PeerId, u32)| Some(id) == self.id && received >= bytes;
-        self.id.is_none()
-            || self.gone.iter().any(is_drained)
+        self.id.is_none_or(|id| self.is_drained(id, received))
             || now > self.answered_at + silence_timeout
     }
 
@@ -43,11 +45,12 @@ impl Server {
         &mut self,
         from: PeerId,
         roster: &Roster,
-        is_lost: bool,
+        (is_lost, received): (bool, u32),
         now: Duration,
     ) {
         let is_in = |id| roster.place_of(id).is_some();
-        if is_in(from) && !self.has_gone(from) && (is_lost || !self.id.is_some_and(is_in)) {
+        let has_more = is_in(from) && !self.is_drained(from, received);
+        if has_more && (is_lost || !self.id.is_some_and(is_in)) {
             self.id = Some(from);
         }
         if self.id == Some(from) {

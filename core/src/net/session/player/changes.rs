@@ -20,7 +20,6 @@ use crate::net::wire::set::Set;
 /// A joiner learns of its seat, fetches the last ticks and answers in about this many round trips.
 const JOINING_ROUND_TRIPS: u32 = 3;
 const JOINING_MARGIN: Duration = Duration::from_millis(50);
-const UNKNOWN_PING: Duration = Duration::from_millis(200);
 
 impl<G: Game> Player<G> {
     pub(super) fn silent(&self, local: &Local) -> Set {
@@ -50,7 +49,7 @@ impl<G: Game> Player<G> {
         let claimed = applicants.iter().fold(Set::EMPTY, |slots, it| slots | it.slots);
         let inherited = silent & round.roster.those(|member| !(member.slots & claimed).is_empty());
         let is_cut_off = self.liveness.is_cut_off();
-        let pings = applicants.iter().map(|it| local.endpoint.ping(it.id).unwrap_or(UNKNOWN_PING));
+        let pings = applicants.iter().map(|it| local.endpoint.likely_ping(it.id));
         let joining_time =
             pings.fold(local.stats.ping(), Duration::max) * JOINING_ROUND_TRIPS + JOINING_MARGIN;
         let failing = self.liveness.failing(now);

@@ -14,6 +14,8 @@ use crate::net::wire::contact::QUIET;
 /// Long enough for one of our last reports to get through a bad link.
 const SHORTEST_GOODBYE: Duration = Duration::from_millis(250);
 pub(crate) const LONGEST_GOODBYE: Duration = Duration::from_secs(3);
+/// The guests of a member that has gone take this long to turn to another.
+const STRAYING_TIME: Duration = Duration::from_secs(1);
 /// At the end of a match, for a latecomer who still fetches its past: about twenty hours of it.
 const LONGEST_HANDOVER: Duration = Duration::from_secs(60);
 
@@ -109,9 +111,10 @@ impl<G: Game> Player<G> {
             _ if staying.is_empty() => &End::Abandoned,
             _ => return is_late.then(|| Next::Follow(self.round.roster.clone())),
         };
-        let is_handing_over = *end == End::Finished
-            && self.audience.is_fetching_past(&local.endpoint.clock)
-            && now < closing.since + LONGEST_HANDOVER;
+        let is_needed = self.audience.is_fetching_past(&local.endpoint.clock)
+            || self.liveness.was_troubled_within(STRAYING_TIME, now);
+        let is_handing_over =
+            *end == End::Finished && is_needed && now < closing.since + LONGEST_HANDOVER;
         let is_alone = self.round.others().is_empty() && self.audience.ids().next().is_none();
         let is_done = (closing.is_released || (staying - self.unheard(local, history)).is_empty())
             && self.audience.has_received(history.offer().stream_bytes)

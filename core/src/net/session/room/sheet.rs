@@ -3,7 +3,7 @@
 use crate::game::MAX_PLAYERS;
 use crate::net::membership::roster::LAST_TICK;
 use crate::net::wire::envelope::{MatchId, PeerId};
-use crate::net::wire::message::{Entrant, RoomStage, Row, Sheet};
+use crate::net::wire::message::{Entrant, RoomStage, Row, Sheet, Start};
 use crate::net::wire::set::Set;
 
 /// Eight players, and spectators.
@@ -41,6 +41,14 @@ impl Sheet {
 
     pub(crate) fn needed_players(&self) -> usize {
         self.rules.min_players.min(self.slots).into()
+    }
+
+    /// How many more must take a seat before the rules let a match start.
+    pub(crate) fn missing_players(&self) -> usize {
+        match self.rules.start {
+            Start::WhenFull => self.free().len(),
+            _ => self.needed_players().saturating_sub(self.taken().len()),
+        }
     }
 
     pub(crate) fn is_playing(&self) -> bool {

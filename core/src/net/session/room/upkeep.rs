@@ -13,9 +13,7 @@ use crate::net::session::peer::{Match, MatchPhase};
 use crate::net::session::status::End;
 use crate::net::wire::contact::{QUIET, Tie};
 use crate::net::wire::envelope::MatchId;
-use crate::net::wire::message::{
-    Authority, Build, Message, Presence, RoomMessage, RoomStage, Start,
-};
+use crate::net::wire::message::{Authority, Build, Message, Presence, RoomMessage, RoomStage};
 use crate::net::wire::set::Set;
 
 /// Our presence is repeated this often, and less so in a match.
@@ -64,9 +62,7 @@ impl<G: Game> Room<G> {
         if self.leaving.is_none() {
             host.update(sheet, &mut self.circle, peer);
         }
-        let missing = sheet.needed_players().saturating_sub(sheet.taken().len());
-        let missing =
-            if sheet.rules.start == Start::WhenFull { sheet.free().len() } else { missing };
+        let missing = sheet.missing_players();
         if missing > 0
             && sheet.played == 0
             && !sheet.is_playing()

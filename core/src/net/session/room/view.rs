@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::net::session::peer::Match;
 use crate::net::session::status::{End, Status};
 use crate::net::transport::Route;
-use crate::net::wire::message::{Entrant, RoomStage, Row};
+use crate::net::wire::message::{Entrant, RoomStage, Row, Sheet};
 
 impl<G: Game> Room<G> {
     /// What it is doing.
@@ -82,6 +82,11 @@ impl<G: Game> Room<G> {
     /// The host's settings, once we are in.
     pub fn settings(&self) -> Option<RoomSettings> {
         self.sheet.as_ref().map(|sheet| RoomSettings(sheet.rules))
+    }
+
+    /// How many more players must take a seat before the settings let a match start.
+    pub fn missing_players(&self) -> usize {
+        self.sheet.as_ref().map_or(0, Sheet::missing_players)
     }
 
     /// Everyone in the room, in the order in which they came.

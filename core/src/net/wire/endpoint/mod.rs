@@ -118,6 +118,11 @@ impl Endpoint {
         self.contact(id)?.vitals.ping()
     }
 
+    /// The ping, or a cautious guess before it is known.
+    pub(crate) fn likely_ping(&self, id: PeerId) -> Duration {
+        self.ping(id).unwrap_or(Duration::from_millis(200))
+    }
+
     /// Sends pulses to `id` for the next second.
     pub(crate) fn keep_in_touch(&mut self, id: PeerId, tie: Tie) {
         let now = self.now();
