@@ -1,6 +1,7 @@
 //! Prints the tables of docs/performance.md, and runs one operation in a loop for a profiler.
 
 mod loading;
+mod netplay;
 mod repeat;
 mod replays;
 mod scenes;
@@ -24,6 +25,8 @@ enum Command {
     Unfriendly,
     /// Verifying and seeking
     Replays(replays::Args),
+    /// A whole update of a match, beside a bare ggrs session
+    Netplay,
     /// Loading a level, and one ten times as large
     Loading,
     /// Repeat one operation in one scene or case, for perf or callgrind
@@ -36,11 +39,13 @@ fn main() {
             scenes::print();
             unfriendly::print();
             replays::print(&args);
+            netplay::print();
             loading::print();
         }
         Command::Scenes => scenes::print(),
         Command::Unfriendly => unfriendly::print(),
         Command::Replays(args) => replays::print(&args),
+        Command::Netplay => netplay::print(),
         Command::Loading => loading::print(),
         Command::Repeat(args) => repeat::run(&args),
     }
