@@ -5,6 +5,7 @@ mod hash;
 mod input;
 mod manifest;
 mod serde_input;
+pub mod work;
 
 use std::fmt::Debug;
 

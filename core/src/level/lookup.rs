@@ -5,13 +5,17 @@ use super::{
     CrumbleTrigger, Cycle, Level, Path, Piece, Role, Rules, Surface, TickTuning, Tiling, Uses,
 };
 use crate::game::Tick;
+use crate::game::work::spend;
 use crate::math::Rect;
+
+/// A search that looks at a cell that is not crowded counts nothing by itself.
+const PRICE_OF_A_SEARCH: usize = 64;
 
 impl Level {
     /// Whether `rect` is partly inside a solid that stays where it is until a body does something.
     pub(crate) fn is_walled(&self, rect: Rect) -> bool {
         let mut walled = false;
-        for shift in self.images(self.bounds, rect) {
+        for shift in self.images(self.bounds, rect).take_while(|_| spend(PRICE_OF_A_SEARCH)) {
             let rect = rect.shifted(-shift);
             self.visit(rect, |index, piece| walled |= self.walls(index, piece, rect));
         }

@@ -51,7 +51,7 @@ pub use spawn::Spawn;
 pub(crate) use tiling::Tiling;
 pub(crate) use uses::Uses;
 
-use crate::game::Tick;
+use crate::game::{Tick, work};
 use crate::math::{Fx, Rect, Vec2};
 use index::Index;
 use names::{Names, Wire};
@@ -151,6 +151,9 @@ impl Level {
         level.spawns = spawn::spawns(&level)?;
         level.bounds = level.measure().unwrap_or_default();
         validate::pieces_near_the_grid(&level)?;
+        if !work::spend(0) {
+            return Err(LevelError::over_limit("it takes more work to build than is allowed"));
+        }
         level.wires = level.wire_switches();
         let depth = if level.def.wrap.rows.is_some() { NO_KILL_DEPTH } else { DEFAULT_KILL_DEPTH };
         level.kill_y = level.def.kill_y.unwrap_or(level.bounds.max.y + depth);

@@ -7,6 +7,7 @@ use super::def::TileRun;
 use super::surfaces::Surfaces;
 use super::tiling::Tiling;
 use super::{CrumbleTrigger, LevelDef, MotionTrigger, Shape, Tile, ZoneKind};
+use crate::game::work::spend_on;
 use crate::math::{Fx, Rect, Vec2};
 
 /// Platforms come first, so a platform's index is its piece's. Zones follow, then tiles.
@@ -47,6 +48,9 @@ impl Piece {
 /// The most rows that one piece of tiles spans, which keeps it in the finest grid of the index.
 const TALLEST_MERGE: i32 = 64;
 
+/// The work, and the memory, of making one.
+const PRICE_OF_A_PIECE: usize = 64;
+
 /// The pieces, and which of them are tiles.
 pub(super) fn pieces(def: &LevelDef, surfaces: &Surfaces) -> (Vec<Piece>, Range<u32>) {
     let platforms = def.platforms.iter().map(|platform| Piece {
@@ -74,6 +78,11 @@ fn add_tiles(tiling: Tiling<'_>, pieces: &mut Vec<Piece>) {
     let tallest = Fx::int(TALLEST_MERGE * def.tile_size as i32);
     let mut lowest_in_column: BTreeMap<u32, usize> = BTreeMap::new();
     for &run in &def.tiles.runs {
+        // A few bytes of ladder make a piece for each tile.
+        let most = if run.cell.tile == Tile::Ladder { run.length.into() } else { 1 };
+        if !spend_on(most, PRICE_OF_A_PIECE) {
+            return;
+        }
         if run.cell.tile == Tile::Ladder || run.cell.tile.slope().is_some() {
             let at = |column, row| def.tiles.cell(column, row);
             let columns = run.column..run.column + u32::from(run.length);

@@ -38,7 +38,9 @@ pub(super) fn spawns(level: &Level) -> Result<Vec<Spawn>, LevelError> {
 
 fn add(level: &Level, spawn: Spawn, spawns: &mut Vec<Spawn>) -> Result<(), LevelError> {
     validate::count("spawns", spawns.len() + 1, MAX_SPAWNS)?;
-    for (profile, tuning) in level.tunings.iter().enumerate() {
+    let largest = level.tunings.iter().map(|tuning| tuning.size).fold(Vec2::ZERO, Vec2::max);
+    let all_fit = !level.is_walled(Rect::standing_on(spawn.feet, largest));
+    for (profile, tuning) in level.tunings.iter().enumerate().filter(|_| !all_fit) {
         let rect = Rect::standing_on(spawn.feet, tuning.size);
         if level.is_walled(rect) {
             let who = match profile.checked_sub(1) {

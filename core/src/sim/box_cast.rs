@@ -5,9 +5,11 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::collide::Solid;
+use super::price;
 use super::ray::{STRETCH, Share};
 use super::scene::Scene;
 use super::{BodyId, PlatformId};
+use crate::game::work::spend;
 use crate::level::{Role, Shape, Side};
 use crate::math::{Fx, Rect, Vec2};
 
@@ -122,7 +124,7 @@ impl Scene<'_> {
     pub(super) fn cast_box(&self, body: Rect, by: Vec2) -> Option<BoxHit> {
         let stretches = by.longest().to_bits() / STRETCH.to_bits() + 1;
         let mut first: Option<Contact> = None;
-        for part in 0..stretches {
+        for part in (0..stretches).take_while(|_| spend(price::SEARCH)) {
             let at = |part: i64| body.shifted(by.scale(part.into(), stretches.into()));
             self.visit(at(part).union(at(part + 1)).grown(Fx::EPSILON), |index, piece| {
                 if let (Role::Solid(shape), true) = (piece.role, self.is_solid(index, piece)) {

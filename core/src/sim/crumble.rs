@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::event::Events;
+use super::price;
 use super::{Event, EventKind, PlatformId};
 use crate::game::Tick;
+use crate::game::work::{spend, spend_on};
 use crate::level::{CrumbleTrigger, Level, PlatformState};
 
 /// In the order of the platforms.
@@ -97,6 +99,7 @@ impl Cycles {
     pub(super) fn start(&mut self, level: &Level) {
         let off = (0..).zip(&level.def().platforms).filter(|(_, def)| def.starts_off);
         let state = PlatformState::Removed;
+        spend_on(level.def().platforms.len(), price::TEST);
         self.0.clear();
         self.0.extend(off.map(|(platform, _)| Cycling { platform, state, due: NEVER }));
     }
@@ -168,6 +171,7 @@ impl Cycles {
         let before = match self.find(platform) {
             Ok(at) => std::mem::replace(&mut self.0[at], off).state,
             Err(at) => {
+                spend(price::of_shifting(self.0.len() - at));
                 self.0.insert(at, off);
                 PlatformState::Stable
             }
@@ -182,6 +186,7 @@ impl Cycles {
             return;
         };
         if clock.timer_is_away(platform) {
+            spend(price::of_shifting(self.0.len() - at));
             self.0.remove(at);
         } else {
             let due = clock.tick.saturating_add(1);

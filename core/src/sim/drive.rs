@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use super::EventKind;
 use super::crumble::Clock;
+use super::price;
 use crate::game::Tick;
+use crate::game::work::spend;
 use crate::level::Path;
 use crate::math::Fx;
 
@@ -122,7 +124,11 @@ impl Drives {
     ) -> Option<T> {
         let mut drive = self.get(platform);
         let result = update(&mut drive, clock, change);
-        match (self.find(platform), drive.is_at_rest()) {
+        let place = self.find(platform);
+        if place.is_ok() == drive.is_at_rest() {
+            spend(price::of_shifting(self.0.len() - place.unwrap_or_else(|at| at)));
+        }
+        match (place, drive.is_at_rest()) {
             (Ok(at), true) => _ = self.0.remove(at),
             (Ok(at), false) => self.0[at] = drive,
             (Err(at), false) => self.0.insert(at, drive),

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Obstacle;
+use super::price;
+use crate::game::work::spend;
 use crate::level::Side;
 
 /// Something that happened, and its subjects.
@@ -190,6 +192,8 @@ pub(super) trait Events {
 
 impl<E: From<Event>> Events for Vec<E> {
     fn emit(&mut self, event: Event) {
-        self.push(event.into());
+        if spend(price::EVENT) {
+            self.push(event.into());
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Finds which of many moving boxes are near one, in time that does not grow with the others.
 
+use super::price;
+use crate::game::work::{spend, spend_on};
 use crate::level::Level;
 use crate::math::{Fx, Rect, Vec2};
 
@@ -39,6 +41,9 @@ impl Grid {
                 self.unlisted.push(item);
                 continue;
             }
+            if !spend_on(count as usize, price::FIND) {
+                break;
+            }
             for row in top..=bottom {
                 self.cells.extend((left..=right).map(|column| (row, column, item)));
             }
@@ -55,21 +60,24 @@ impl Grid {
         mut found: impl FnMut(usize, Vec2),
     ) -> usize {
         let mut looked_at = 0;
-        for shift in level.images(self.bounds, area) {
+        for shift in level.images(self.bounds, area).take_while(|_| spend(price::SEARCH)) {
             let area = area.shifted(-shift);
             let mut offer = |item: u32| {
                 looked_at += 1;
-                if self.boxes[item as usize].overlaps(area) {
+                if self.boxes[item as usize].overlaps(area) && spend(price::FIND) {
                     found(item as usize, shift);
                 }
             };
+            spend_on(self.unlisted.len(), price::TEST);
             self.unlisted.iter().copied().for_each(&mut offer);
             let [(top, left), (bottom, right)] = cells_of(area);
-            for row in (top..=bottom).take_while(|_| !self.cells.is_empty()) {
+            for row in (top..=bottom).take_while(|_| !self.cells.is_empty() && spend(price::SEARCH))
+            {
                 let first = self.cells.partition_point(|&(y, x, _)| (y, x) < (row, left));
                 for &(_, column, item) in
                     self.cells[first..].iter().take_while(|it| (it.0, it.1) <= (row, right))
                 {
+                    spend(price::TEST);
                     // Only in the first cell that the two share.
                     let [own, _] = cells_of(self.boxes[item as usize]);
                     if (row, column) == (own.0.max(top), own.1.max(left)) {

@@ -25,6 +25,7 @@ mod mover;
 mod placement;
 mod platformer;
 mod player;
+mod price;
 mod projectile;
 mod queries;
 mod ray;

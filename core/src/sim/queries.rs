@@ -1,7 +1,9 @@
 //! What is along a line or in a box.
 
 use super::body::{WORLD, is_body_size, is_in_world};
+use super::price;
 use super::{BodyId, BoxHit, PlatformId, RayHit, View, ZoneId};
+use crate::game::work::spend_on;
 use crate::level::{Role, ZoneKind, halvable};
 use crate::math::{Fx, Rect, Vec2};
 
@@ -49,8 +51,9 @@ impl<'a> View<'a> {
 
     /// The living bodies that overlap `rect`.
     pub fn bodies_in(&self, rect: Rect) -> impl Iterator<Item = BodyId> + use<'a> {
-        let level = self.level;
-        self.state.bodies().filter(move |(_, body)| level.meet(rect, body.rect)).map(|(id, _)| id)
+        let (level, may_search) = (self.level, spend_on(self.state.extras.len(), price::TEST));
+        let bodies = self.state.bodies().take_while(move |_| may_search);
+        bodies.filter(move |(_, body)| level.meet(rect, body.rect)).map(|(id, _)| id)
     }
 
     fn collect<T: Ord>(&self, rect: Rect, found: &mut Vec<T>, id: impl Fn(u32) -> Option<T>) {

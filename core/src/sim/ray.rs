@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 
 use super::PlatformId;
+use super::price;
 use super::scene::Scene;
+use crate::game::work::spend;
 use crate::level::{Piece, Role, Shape, Side};
 use crate::math::{Fx, Rect, Vec2};
 
@@ -51,7 +53,7 @@ impl Scene<'_> {
         let stretches = delta.longest().to_bits() / STRETCH.to_bits() + 1;
         let point = |share: Share| origin + delta.scale(share.part.into(), share.whole.into());
         let (mut best, mut tests): (Option<(Entry, bool, u32)>, _) = (None, 0);
-        for part in 0..stretches {
+        for part in (0..stretches).take_while(|_| spend(price::SEARCH)) {
             let [from, to] = [part, part + 1].map(|part| Share { part, whole: stretches });
             let area = Rect::between(point(from), point(to)).grown(Fx::EPSILON);
             tests += self.visit(area, |index, piece| {

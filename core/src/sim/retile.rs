@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::{Serialize, Serializer};
 
+use super::price;
+use crate::game::work::spend;
 use crate::level::{Cell, Level, Piece, Role, Shape};
 use crate::math::{Fx, Rect, Vec2};
 
@@ -41,6 +43,7 @@ impl Retiled {
 
     pub(super) fn set(&mut self, level: &Level, change: Change) {
         let is_original = change.cell == level.def().tiles.cell(change.column, change.row);
+        spend(price::of_shifting(self.0.len()));
         match (self.find(change.column, change.row), is_original) {
             (Ok(at), true) => _ = self.0.remove(at),
             (Ok(at), false) => self.0[at] = change,
@@ -58,7 +61,7 @@ impl Retiled {
         let place = |change: &Change| (i64::from(change.row), i64::from(change.column));
         let (mut rest, mut from) = (&self.0[..], (*rows.start(), *columns.start()));
         std::iter::from_fn(move || {
-            loop {
+            while spend(price::SEARCH) {
                 rest = &rest[rest.partition_point(|change| place(change) < from)..];
                 let (row, column) = rest.first().map(place).filter(|at| at.0 <= *rows.end())?;
                 if columns.contains(&column) {
@@ -67,6 +70,7 @@ impl Retiled {
                 }
                 from = (row + i64::from(column > *columns.end()), *columns.start());
             }
+            None
         })
     }
 
@@ -104,7 +108,7 @@ impl Retiled {
 
     /// The changes in `area`, or across an edge that meets it.
     fn around(&self, level: &Level, area: Rect) -> impl Iterator<Item = &Change> {
-        let shifts = level.images(level.bounds(), area);
+        let shifts = level.images(level.bounds(), area).take_while(|_| spend(price::SEARCH));
         shifts.flat_map(move |shift| self.within(level, area.shifted(-shift)))
     }
 
@@ -116,7 +120,8 @@ impl Retiled {
             pieces.into_iter().flatten().for_each(|piece| found(NEW_PIECE, &piece));
         }
         let at = |column, row| self.cell(level, column, row);
-        for change in self.around(level, area.grown(Fx::int(2 * level.def().tile_size as i32))) {
+        let near = self.around(level, area.grown(Fx::int(2 * level.def().tile_size as i32)));
+        for change in near.take_while(|_| spend(price::CHANGED_TILE)) {
             let around = (-1..=1).flat_map(|down| (-1..=1).map(move |across| (across, down)));
             let caps = around.filter_map(|(across, down)| {
                 let (column, row) = (i64::from(change.column), i64::from(change.row));

@@ -3,8 +3,10 @@
 use serde::Serialize;
 
 use super::changes::Changes;
+use super::price;
 use super::{PlatformId, ZoneId};
 use crate::game::Tick;
+use crate::game::work::spend;
 use crate::level::{CrumbleTrigger, Level, Piece, PlatformState, Role};
 use crate::math::{Fx, Rect, Vec2};
 
@@ -60,10 +62,16 @@ impl<'a> Scene<'a> {
     /// it that is near. Returns how many the index looked at.
     #[inline]
     pub(super) fn visit(&self, area: Rect, mut found: impl FnMut(u32, &Piece)) -> usize {
-        if self.plain {
-            self.level.visit_at(area, self.start_tick(), found)
-        } else {
+        if !self.plain {
             self.visit_altered(area, &mut found)
+        } else if spend(price::SEARCH) {
+            self.level.visit_at(area, self.start_tick(), |index, piece| {
+                if spend(price::FIND) {
+                    found(index, piece);
+                }
+            })
+        } else {
+            0
         }
     }
 
@@ -73,7 +81,9 @@ impl<'a> Scene<'a> {
         let search = |shift: Vec2| {
             let area = area.shifted(-shift);
             let mut found = |index, piece: &Piece| {
-                found(index, &Piece { rect: piece.rect.shifted(shift), ..*piece });
+                if spend(price::FIND) {
+                    found(index, &Piece { rect: piece.rect.shifted(shift), ..*piece });
+                }
             };
             if tiles.0.is_empty() {
                 return level.visit_at(area, self.start_tick(), found);
@@ -84,7 +94,8 @@ impl<'a> Scene<'a> {
                 false => found(index, piece),
             })
         };
-        level.images(level.bounds().grown(Fx::ONE), area).map(search).sum()
+        let images = level.images(level.bounds().grown(Fx::ONE), area);
+        images.take_while(|_| spend(price::SEARCH)).map(search).sum()
     }
 
     #[inline(always)]
@@ -146,7 +157,7 @@ impl<'a> Scene<'a> {
 
     #[inline(never)]
     fn offset_at(&self, index: u32, piece: &Piece, tick: Tick) -> Vec2 {
-        let path = self.level.path(index as usize);
+        let path = self.level.path(index as usize).filter(|_| spend(price::PATH));
         path.map_or(Vec2::ZERO, |path| path.offset_at(self.clock(index, piece, tick)))
     }
 

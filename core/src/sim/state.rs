@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::body::{Aside, Extra};
 use super::changes::{Changes, copy};
 use super::scratch::Scratch;
-use super::{Body, BodyId, BodyOptions, Class, Obstacle, Player};
+use super::{Body, BodyId, BodyOptions, Class, Obstacle, Player, price};
 use crate::game::Tick;
 
 /// The state of a [`Platformer`](super::Platformer). It grows with activity, not with the level.
@@ -111,6 +111,14 @@ impl State {
     /// in a later release.
     pub fn collision_tests(&self) -> usize {
         self.scratch.collision_tests()
+    }
+
+    /// What any tick from this state costs, whatever happens in it.
+    #[inline]
+    pub(super) fn price_of_a_tick(&self) -> usize {
+        let Changes { cycles, drives, pressed, tiles, bends } = &self.changes;
+        let records = cycles.0.len() + drives.0.len() + pressed.len() + tiles.0.len() + bends.len();
+        (self.players.len() + self.extras.len()) * price::BODY + records * price::RECORD
     }
 
     pub(super) fn body_mut(&mut self, id: BodyId) -> Option<&mut Body> {

@@ -6,6 +6,7 @@ use super::event::Events;
 use super::player::Life;
 use super::{BodyId, Event, EventKind, Input, Player, World};
 use crate::game::MAX_PLAYERS;
+use crate::game::work::spend;
 use crate::level::Uses;
 
 impl<E: From<Event>> World<'_, E> {
@@ -21,6 +22,9 @@ impl<E: From<Event>> World<'_, E> {
     }
 
     pub(super) fn tick(&mut self, inputs: &[Option<Input>]) {
+        if !spend(self.state.price_of_a_tick()) {
+            return;
+        }
         let uses = self.level().uses();
         self.start_tick();
         if !self.are_all_in_play(inputs) {

@@ -2,8 +2,10 @@
 //! slot has an advantage, and only on a change, so the game can overrule them in between.
 
 use super::event::Events;
+use super::price;
 use super::scene::Scene;
 use super::{Body, Event, EventKind, PlatformOrder, World, ZoneId};
+use crate::game::work::spend;
 use crate::level::{MotionTrigger, Role};
 use crate::math::Fx;
 
@@ -24,7 +26,7 @@ impl<E: From<Event>> World<'_, E> {
         }
 
         let (changes, _, mut clock) = self.platforms();
-        for &platform in &*stood_on {
+        for &platform in stood_on.iter().take_while(|_| spend(price::FIND)) {
             changes.drives.change(platform, &mut clock, |drive, path| {
                 (!drive.running && drive.clock == 0)
                     .then(|| drive.obey(path, PlatformOrder::RoundTrip))
@@ -51,7 +53,7 @@ impl<E: From<Event>> World<'_, E> {
         self.events.emit(Event::new(kind).within(Some(id)));
         let level = self.level();
         let (changes, _, mut clock) = self.platforms();
-        for wire in level.wires_from(zone) {
+        for wire in level.wires_from(zone).iter().take_while(|_| spend(price::FIND)) {
             if !wire.is_door {
                 changes.drives.change(wire.platform, &mut clock, |drive, path| {
                     drive.go_to(path, if is_pressed { path.time_of_far_point() } else { 0 }, false);

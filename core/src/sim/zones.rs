@@ -4,7 +4,9 @@ use std::ptr;
 
 use super::collide::Zone;
 use super::mover::Mover;
+use super::price;
 use super::{BodyId, Event, EventKind};
+use crate::game::work::spend_on;
 use crate::level::ZoneKind;
 use crate::math::{Fx, Rect, Vec2};
 
@@ -28,6 +30,9 @@ impl Mover<'_> {
         let (Some(&start), Some(&end)) = (trail.first(), trail.last()) else {
             return Crossings::default();
         };
+        if !spend_on(zones.len(), (trail.len() + 4) * price::TEST) {
+            return Crossings::default();
+        }
         let reached = |kind: ZoneKind| {
             let of_kind = zones.iter().filter(move |zone| zone.kind == kind);
             of_kind.filter_map(|zone| Some((progress(trail, zone.rect)?, zone)))

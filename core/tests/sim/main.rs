@@ -27,5 +27,6 @@ mod surfaces;
 mod tiles;
 mod user_logic;
 mod winding;
+mod work;
 mod wrapping;
 mod zones;

@@ -47,8 +47,10 @@ impl Area {
         u64::from(columns) * u64::from(rows)
     }
 
+    #[inline]
     pub(super) fn points(self) -> impl Iterator<Item = (i32, i32)> {
-        (self.top..=self.bottom).flat_map(move |y| (self.left..=self.right).map(move |x| (x, y)))
+        (self.top..self.bottom + 1)
+            .flat_map(move |y| (self.left..self.right + 1).map(move |x| (x, y)))
     }
 }
 

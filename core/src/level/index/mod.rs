@@ -10,6 +10,7 @@
 mod area;
 
 use super::path::Window;
+use crate::game::work::{spend, spend_on};
 use crate::math::{Fx, Rect};
 use area::{Area, Corners};
 
@@ -23,6 +24,13 @@ const CELLS_FOR_A_CUT: u64 = 20;
 /// A cell of the last grid is larger than any level.
 const GRIDS: usize = 12;
 
+/// A look-up in a cell with more entries than this is paid for by the entry.
+const CROWDED: usize = 32;
+/// The work, and the memory, of listing a box in one cell.
+const PRICE_OF_A_CELL: usize = 16;
+/// The work of finding one box of a path.
+const PRICE_OF_A_BOX: usize = 32;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
     grids: Vec<Grid>,
@@ -35,6 +43,8 @@ struct Grid {
     /// Where each bucket starts in `entries`, and where the last ends.
     starts: Vec<u32>,
     entries: Vec<Entry<Corners>>,
+    /// Each box once, for a search that would otherwise meet it in many cells.
+    members: Vec<Entry<Corners>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -88,7 +98,10 @@ impl Index {
         let mut boxes = Vec::new();
         let mut cut = |piece, most, boxes: &mut Vec<_>| {
             boxes.clear();
-            bounds(piece, grain, most, boxes);
+            if spend(PRICE_OF_A_BOX) {
+                bounds(piece, grain, most, boxes);
+                spend_on(boxes.len(), PRICE_OF_A_BOX);
+            }
         };
         let cells = |boxes: &[(Rect, Window)], grid| -> u64 {
             boxes.iter().map(|it| scale(grid).cells_listing(Area::around(it.0)).count()).sum()
@@ -135,25 +148,13 @@ impl Index {
             return None;
         }
         let cell = grid.scale.cells(area);
-        Some(scan(grid.cell(cell.left, cell.top), area.corners(), found))
+        let entries = grid.cell(cell.left, cell.top);
+        (entries.len() <= CROWDED).then(|| scan(entries, area.corners(), found))
     }
 
     #[inline(never)]
     fn visit_many(&self, area: Area, found: &mut impl FnMut(u32, Window)) -> usize {
-        let mut looked_at = 0;
-        for grid in &self.grids {
-            let cells = grid.scale.cells_covering(area);
-            if cells.count() > grid.entries.len() as u64 {
-                looked_at += scan(&grid.entries, area.corners(), found);
-                continue;
-            }
-            for y in cells.top..cells.bottom + 1 {
-                for x in cells.left..cells.right + 1 {
-                    looked_at += scan(grid.cell(x, y), area.corners(), found);
-                }
-            }
-        }
-        looked_at
+        self.grids.iter().map(|grid| grid.visit(area, found)).sum()
     }
 }
 
@@ -172,6 +173,9 @@ impl Grid {
         let listing = |entry: &Entry| scale.cells_listing(entry.bounds);
         let extent = members.iter().map(listing).reduce(Area::union)?;
         let filled: u64 = members.iter().map(|entry| listing(entry).count()).sum();
+        if !spend_on(filled.try_into().unwrap_or(usize::MAX), PRICE_OF_A_CELL) {
+            return None;
+        }
         let (layout, buckets) = if extent.count() <= 4 * filled {
             let (columns, rows) = extent.size();
             (Layout::Dense { left: extent.left, top: extent.top, columns, rows }, columns * rows)
@@ -207,7 +211,22 @@ impl Grid {
                 }
             });
         }
-        Some(Self { scale, layout, starts, entries })
+        let members = members.iter().map(|entry| entry.packed()).collect();
+        Some(Self { scale, layout, starts, entries, members })
+    }
+
+    /// Goes by the cells or through the members, whichever is less work.
+    #[inline(always)]
+    fn visit(&self, area: Area, found: &mut impl FnMut(u32, Window)) -> usize {
+        let (cells, all) = (self.scale.cells_covering(area), self.members.len());
+        let lists = || cells.points().map(|(x, y)| self.cell(x, y));
+        let by_cells =
+            lists().try_fold(0, |work, list| Some(work + 1 + list.len()).filter(|&it| it <= all));
+        match by_cells {
+            _ if !spend(by_cells.unwrap_or(2 * all)) => 0,
+            Some(_) => lists().map(|list| scan(list, area.corners(), found)).sum(),
+            None => scan(&self.members, area.corners(), found),
+        }
     }
 
     #[inline(always)]

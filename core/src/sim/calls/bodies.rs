@@ -1,10 +1,12 @@
 //! Calls on any body.
 
+use crate::game::work::spend_on;
 use crate::level::halvable;
 use crate::math::{Rect, Vec2};
 use crate::sim::body::{Extra, MAX_EXTRA_BODIES, is_body_size};
 use crate::sim::event::Events;
 use crate::sim::player::Life;
+use crate::sim::price;
 use crate::sim::{Body, BodyId, BodyOptions, Event, EventKind, Refused, World};
 
 impl<E: From<Event>> World<'_, E> {
@@ -55,7 +57,9 @@ impl<E: From<Event>> World<'_, E> {
         match id {
             BodyId::Player(slot) => self.take_out_of_play(slot, Life::Dead),
             BodyId::Extra(number) => {
-                self.state.extra_index(number).map(|at| self.state.extras.remove(at));
+                let (at, extras) = (self.state.extra_index(number), &mut self.state.extras);
+                at.inspect(|at| _ = spend_on(extras.len() - at, price::TEST))
+                    .map(|at| extras.remove(at));
                 self.jump_zones(id, Some(rect), None);
             }
         }

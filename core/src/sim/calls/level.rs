@@ -1,7 +1,9 @@
 //! Calls on the platforms and tiles.
 
+use crate::game::work::spend_on;
 use crate::level::{Cell, Level, Role, Tile};
 use crate::sim::event::Events;
+use crate::sim::price;
 use crate::sim::retile::Change;
 use crate::sim::{Event, EventKind, Obstacle, PlatformId, PlatformOrder, Refused, World};
 
@@ -62,6 +64,7 @@ impl<E: From<Event>> World<'_, E> {
         for piece in cell.into_iter().flat_map(|cell| tiling.pieces(tiling.rect(column, row), cell))
         {
             let Role::Solid(shape) = piece.role else { continue };
+            spend_on(state.extras.len(), price::SWEEP);
             if state.bodies().any(|(_, body)| {
                 let mut images = level.images(piece.rect, body.rect);
                 images.any(|shift| shape.encloses_part_of(piece.rect.shifted(shift), body.rect))

@@ -1,10 +1,12 @@
 //! A swept move between two steps.
 
+use crate::game::work::spend_on;
 use crate::level::Shape;
 use crate::math::{Fx, Vec2};
 use crate::sim::body::MAX_SPEED;
 use crate::sim::collide::{Motion, Solid};
 use crate::sim::player::Turn;
+use crate::sim::price;
 use crate::sim::{BodyId, Event, Input, Refused, World};
 
 impl<E: From<Event>> World<'_, E> {
@@ -55,6 +57,7 @@ impl<E: From<Event>> World<'_, E> {
         let mut listed = std::mem::take(&mut self.state.scratch.get().nearby.bodies);
         let view = self.view();
         if let Some(own) = view.state.body(id).filter(|_| view.is_solid(id)).map(|body| body.rect) {
+            spend_on(view.state.extras.len(), price::SWEEP);
             // A slope can take it as far up or down as it goes along.
             let way = own.swept(motion.by).grown(motion.by.x.abs() + Fx::EPSILON);
             for (other, body) in view.state.bodies().filter(|&(other, _)| other != id) {

@@ -1,7 +1,9 @@
 //! The few pieces of the level that one body can meet in one tick.
 
+use crate::game::work::spend;
 use crate::level::{CrumbleTrigger, Piece, Role, Shape, ZoneKind};
 use crate::math::{Fx, Rect, Vec2};
+use crate::sim::price;
 use crate::sim::scene::{Presence, Scene};
 
 #[derive(Debug, Default)]
@@ -29,7 +31,7 @@ pub(in crate::sim) struct Nearby {
     pub(in crate::sim) tests: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::sim) struct Solid {
     /// Where it starts.
     pub(in crate::sim) rect: Rect,
@@ -72,7 +74,7 @@ impl Nearby {
         }
         self.covered = area;
         if !scene.plain {
-            return self.gather_altered(scene);
+            return self.gather_widely(scene);
         }
         let looked_at = scene.level.visit_one_cell(
             area,
@@ -88,21 +90,19 @@ impl Nearby {
 
     #[inline(never)]
     fn gather_widely(&mut self, scene: &Scene<'_>) {
-        self.tests += scene.level.visit_at(
+        self.tests += scene.visit(
             self.covered,
-            scene.start_tick(),
             #[inline(always)]
             |index, piece| self.add_piece(scene, index, piece),
         );
-    }
-
-    #[inline(never)]
-    fn gather_altered(&mut self, scene: &Scene<'_>) {
-        self.tests += scene.visit_altered(self.covered, &mut |index, piece| {
-            self.add_piece(scene, index, piece);
-        });
-        for at in 0..self.bodies.len() {
-            self.add(self.bodies[at]);
+        // One piece has several boxes where the level wraps, or a tile is cut out of it.
+        let key = |zone: &Zone| (zone.piece, zone.rect.min.x, zone.rect.min.y);
+        self.zones.sort_unstable_by_key(key);
+        self.zones.dedup_by_key(|zone| key(zone));
+        if !scene.plain {
+            for at in 0..self.bodies.len() {
+                self.add(self.bodies[at]);
+            }
         }
     }
 
@@ -167,17 +167,16 @@ impl Nearby {
     #[inline(never)]
     fn add_zone(&mut self, zone: Zone) {
         self.eventful = true;
-        // One piece has several boxes where the level wraps, or a tile is cut out of it.
-        let key = |zone: &Zone| (zone.piece, zone.rect.min.x, zone.rect.min.y);
-        if let Err(at) = self.zones.binary_search_by_key(&key(&zone), key) {
-            self.zones.insert(at, zone);
-        }
+        self.zones.push(zone);
     }
 
     #[inline(never)]
     fn add_platform(&mut self, scene: &Scene<'_>, index: u32, piece: &Piece, shape: Shape) {
         let (mut rect, mut delta) = (piece.rect, Vec2::ZERO);
         if let Some(path) = piece.moves.then(|| scene.level.path(index as usize)).flatten() {
+            if !spend(price::PATH) {
+                return;
+            }
             let offset = path.offset_at(scene.clock(index, piece, scene.start_tick()));
             rect = rect.shifted(offset);
             if !rect.grown(path.stride()).overlaps(self.covered) {

@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::nearby::Solid;
 use super::slope::gap_to_face;
 use super::step::Step;
+use crate::game::work::spend_on;
 use crate::math::{Fx, Rect, Vec2};
+use crate::sim::price;
 
 impl Step<'_> {
     /// The move along x with ramps taken as slopes, unless they leave no room. `room` is what the
@@ -46,6 +48,7 @@ impl Step<'_> {
         };
         shape.is_ramp()
             && face(solid) < start.max.y.max(self.motion.one_ways_from)
+            && spend_on(self.solids.len(), price::TEST)
             && self
                 .solids
                 .iter()

@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::nearby::{Nearby, Solid};
 use super::step::{Step, mark};
 use super::sweep::FAR;
+use crate::game::work::spend_on;
 use crate::level::Shape;
 use crate::math::{Axis, Fx, Rect, Vec2};
+use crate::sim::price;
 
 /// The left and right of the part of a shape that is level with `body`.
 #[inline]
@@ -107,7 +109,7 @@ impl Hill<'_> {
             } else {
                 Vec2::new(distance.min(self.room_ahead(body)) * self.direction, Fx::ZERO)
             };
-            if step == Vec2::ZERO {
+            if step == Vec2::ZERO || !spend_on(self.solids.len(), price::SWEEP) {
                 return body;
             }
             (body, distance) = (body.shifted(step), distance - step.x.abs());

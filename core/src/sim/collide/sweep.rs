@@ -2,7 +2,9 @@
 
 use super::nearby::{Nearby, Solid};
 use super::step::{Step, mark};
+use crate::game::work::{spend, spend_on};
 use crate::math::{Fx, Rect, Vec2};
+use crate::sim::price;
 use crate::sim::scene::Scene;
 
 /// A fast slanted move is cut into at most this many steps.
@@ -61,7 +63,8 @@ impl Nearby {
         while self.cover(scene, rect.swept(by).grown(self.reach(by))) {}
         self.tests += 2 * self.solids.len();
         self.trail.clear();
-        if self.solids.is_empty() && self.zones.is_empty() {
+        let is_alone = self.solids.is_empty() && self.zones.is_empty();
+        if is_alone || !spend_on(self.solids.len(), price::SWEEP) {
             return Some(Swept { rect: rect.shifted(by), floored: false });
         }
         let slices = self.slices(rect, by);
@@ -80,6 +83,7 @@ impl Nearby {
         if !self.zones.is_empty() {
             let by = to.min - from.min;
             let slices = steps(by, from.size()).clamp(1, MAX_SLICES);
+            let slices = if spend_on(slices as usize, price::SWEEP) { slices } else { 1 };
             let point = |slice: i64| from.shifted(by.scale(slice.into(), slices.into()));
             self.trail.extend((0..=slices).map(point));
         }
@@ -107,8 +111,12 @@ impl Nearby {
 
     #[cold]
     fn sweep_in_slices(&mut self, rect: Rect, whole: &Motion, slices: i64) -> Option<Swept> {
+        // A wide search may have listed a solid once for each cell.
+        self.solids.sort_unstable_by_key(|it| (it.piece, it.rect.min.x, it.rect.min.y));
+        self.solids.dedup();
         let mut swept = Swept { rect, floored: whole.rides };
-        for slice in 0..slices {
+        let price = (self.solids.len() + 1) * 2 * price::SWEEP;
+        for slice in (0..slices).take_while(|_| spend(price)) {
             let before = |total: Vec2| total.scale(slice.into(), slices.into());
             let during =
                 |total: Vec2| total.scale((slice + 1).into(), slices.into()) - before(total);

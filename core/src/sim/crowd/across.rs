@@ -41,11 +41,11 @@ impl Crowd {
             (Self::push, Frame::Level),
         ];
         for round in 0..MOST_ROUNDS {
-            if !self.carry_riders(mover) && round > 0 {
+            if !self.may_pass() || !self.carry_riders(mover) && round > 0 {
                 break;
             }
             for (remedy, frame) in remedies {
-                if !self.has_overlaps() {
+                if !self.may_pass() || !self.has_overlaps() {
                     break;
                 }
                 self.members.iter_mut().for_each(|member| member.target = member.moved().x);
@@ -101,7 +101,9 @@ impl Crowd {
         let count = self.by_x.len();
         for _ in 0..MOST_PASSES {
             let order = (0..count).map(|at| if direction > 0 { at } else { count - 1 - at });
-            if !order.fold(false, |changed, at| pass(self, self.by_x[at]) | changed) {
+            if !self.may_pass()
+                || !order.fold(false, |changed, at| pass(self, self.by_x[at]) | changed)
+            {
                 break;
             }
         }

@@ -21,8 +21,10 @@ use super::grid::Grid;
 use super::mover::Mover;
 use super::player::{Stance, Turn};
 use super::{BodyId, Event, Input, Player, World};
+use crate::game::work::spend_on;
 use crate::level::{Shape, Side};
 use crate::math::{Fx, Rect, Vec2};
+use crate::sim::price;
 use links::Link;
 
 /// How far from its own way a body is first expected to be moved. It doubles while that is wrong.
@@ -192,6 +194,11 @@ impl Crowd {
         let first = self.trails.len();
         self.trails.extend(&mover.nearby.trail);
         (self.members[index].end, self.members[index].trail) = (end, first..self.trails.len());
+    }
+
+    /// Pays for one pass over the members and their links.
+    fn may_pass(&self) -> bool {
+        spend_on(self.members.len() + self.links.len(), price::SWEEP)
     }
 
     fn settle(&mut self, mover: &mut Mover<'_>) {

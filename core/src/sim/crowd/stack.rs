@@ -17,9 +17,11 @@ impl Crowd {
         for (side, direction) in [(Side::Bottom, -1), (Side::Top, 1)] {
             for _ in 0..MOST_PASSES {
                 let order = (0..count).map(|at| if direction < 0 { at } else { count - 1 - at });
-                if !order.fold(false, |moved, index| {
-                    self.make_way(index, side, direction, mover) | moved
-                }) {
+                if !self.may_pass()
+                    || !order.fold(false, |moved, index| {
+                        self.make_way(index, side, direction, mover) | moved
+                    })
+                {
                     break;
                 }
             }

@@ -1,8 +1,10 @@
 //! Corner correction: a small step aside from a corner that only just catches a player.
 
 use super::turn::Turn;
+use crate::game::work::spend_on;
 use crate::math::{Fx, Vec2};
 use crate::sim::collide::{Motion, Swept};
+use crate::sim::price;
 
 impl Turn<'_, '_> {
     /// Tries the move again with a nudge that clears the ceiling, but never against the motion.
@@ -55,7 +57,7 @@ impl Turn<'_, '_> {
         let ahead = self.player.facing.sign();
         let rank = |nudge: Vec2| (nudge.longest(), nudge.y.abs(), nudge.y, nudge.x * -ahead);
         let mut tried = None;
-        loop {
+        while spend_on(self.mover.nearby.solids.len(), price::SWEEP) {
             let nudges = self.mover.nearby.ways_out(carried, caught.is_none());
             let untried = nudges.filter(|&it| it.longest() <= reach && Some(rank(it)) > tried);
             let Some(nudge) = untried.min_by_key(|&nudge| rank(nudge)) else { break };

@@ -8,7 +8,9 @@ use super::box_cast::Contact;
 use super::collide::{Motion, Solid, Swept};
 use super::mover::Mover;
 use super::{Event, EventKind, Impact, Obstacle, World};
+use crate::game::work::spend_on;
 use crate::math::{Fx, Rect, Vec2};
+use crate::sim::price;
 pub(super) use targets::Targets;
 
 impl<E: From<Event>> World<'_, E> {
@@ -42,6 +44,7 @@ impl Mover<'_> {
         let (start, by) = (body.rect, body.velocity);
         self.nearby.gather(&self.scene, start.swept(by).grown(Fx::EPSILON));
         self.nearby.tests += self.nearby.solids.len();
+        spend_on(self.nearby.solids.len() + 1, price::FIND);
         let met = self.nearby.solids.iter().filter_map(|solid| Contact::between(start, by, solid));
         let solid = met.min_by(Contact::precedence).map(|it| (it, it.obstacle(&self.scene)));
         self.nearby.tests += targets.find_hits(self.scene.level, start, by, options, solid);

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use foothold::Game;
 use foothold::codec::Decoder;
-use foothold::game::Checksummer;
+use foothold::game::{Checksummer, work};
 use foothold::level::{Level, LevelDef, Tile, Tiles, ZoneDef, ZoneKind};
-use foothold::math::{Rect, Vec2};
+use foothold::math::{Random, Rect, Vec2};
 use foothold::rollback::SyncTest;
 use foothold::sim::*;
 
@@ -227,13 +227,33 @@ fn restoring_or_decoding_at_any_tick_continues_the_straight_run() {
             restored.clone_from(&state);
             let events = [&mut state, &mut restored, &mut decoded].map(|state| {
                 let mut events = Vec::new();
-                game.step(state, inputs, &mut events);
-                events
+                let stepped = work::metered(u64::MAX, || game.step(state, inputs, &mut events));
+                (events, stepped)
             });
             assert_eq!(
                 [(&restored, &events[1]), (&decoded, &events[2])],
                 [(&state, &events[0]); 2]
             );
+        }
+    });
+}
+
+#[test]
+fn allowance_changes_nothing_or_refuses_without_a_panic() {
+    for_each_level(|def, seed, inputs| {
+        let (game, mut random) = (Meddled(game(def, seed)), Random::new(seed));
+        let mut state = game.start();
+        for inputs in inputs {
+            let step = |allowance| {
+                let (mut state, mut events) = (state.clone(), Vec::new());
+                let stepped =
+                    work::metered(allowance, || game.step(&mut state, inputs, &mut events));
+                stepped.map(|((), spent)| (spent, state, events))
+            };
+            let free = step(u64::MAX).unwrap();
+            assert_eq!(step(free.0).as_ref(), Ok(&free));
+            assert!(step(random.below(free.0 as u32).into()).is_err());
+            state = free.1;
         }
     });
 }
