@@ -74,3 +74,20 @@ fn a_wrong_line_gets_its_place_and_a_suggestion() {
         assert!(error.starts_with(&format!("{place}: ")) && error.contains(words), "{error}");
     }
 }
+
+#[test]
+fn a_stray_bar_still_adds_its_player_and_is_warned_of() {
+    let places = |text| {
+        let script = Script::parse(text).unwrap();
+        let places: Vec<_> = script.warnings().map(|it| (it.line(), it.column())).collect();
+        (script.players(), places)
+    };
+    assert_eq!(places("5 left\n30 right |\n2 - | # rest"), (2, vec![(2, 10)]));
+    assert_eq!(places("30 | right | left |"), (4, vec![(1, 4), (1, 19)]));
+    assert_eq!(places("30 right || left"), (3, vec![(1, 10)]));
+    for meant in ["30 right | -", "30 right |\n5 | left"] {
+        assert_eq!(places(meant), (2, vec![]));
+    }
+    assert_eq!(places("30"), (1, vec![]));
+    assert_eq!(Script::parse("30 right |"), Script::parse("30 right | -"));
+}

@@ -1,19 +1,16 @@
 //! Input scripts.
 
+mod error;
+mod line;
+
+use std::iter;
 use std::str::FromStr;
-use std::{fmt, iter};
 
 use super::Input;
 use crate::game::{MAX_PLAYERS, Tick};
-use crate::math::{Angle, Fx};
-
-/// The most characters of a wrong word that a message repeats.
-const MAX_QUOTED_CHARS: usize = 40;
-/// How alike two words must be, from 0 to 1, for one to be a slip for the other.
-const ALIKE: Fx = Fx::ratio(3, 4);
-
-/// A word of a game's own in a [`Script`], and what it does to an input.
-pub type ScriptWord<'a, I> = (&'a str, fn(&mut I));
+pub use error::ScriptError;
+pub use line::ScriptWord;
+use line::{Line, Words};
 
 /// Inputs written by hand. Each line is a number of ticks, then what each player holds during them.
 ///
@@ -25,11 +22,22 @@ pub type ScriptWord<'a, I> = (&'a str, fn(&mut I));
 /// assert_eq!(script.inputs().last(), Some(&[Input::RIGHT | Input::JUMP, Input::LEFT][..]));
 /// # Ok::<(), foothold::sim::ScriptError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Script<I = Input> {
     lines: Vec<(Tick, [I; MAX_PLAYERS])>,
     players: usize,
     ticks: Tick,
+    columns: [Column; MAX_PLAYERS],
+}
+
+/// What all the lines have for one player.
+#[derive(Clone, Debug, Default)]
+enum Column {
+    #[default]
+    Absent,
+    /// Not even a `-`, with the warning about the first `|` that made it.
+    Blank(ScriptError),
+    Written,
 }
 
 impl Script {
@@ -54,7 +62,8 @@ impl<I: Copy + Default> Script<I> {
         pad: fn(&mut I) -> Option<&mut Input>,
     ) -> Result<Self, ScriptError> {
         let words = Words { own: words, pad };
-        let mut script = Self { lines: Vec::new(), players: 1, ticks: 0 };
+        let mut script =
+            Self { lines: Vec::new(), players: 1, ticks: 0, columns: Default::default() };
         for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
             script.add(Line { number: index + 1, text: line }, &words)?;
         }
@@ -81,6 +90,14 @@ impl<I: Copy + Default> Script<I> {
         lines.flat_map(|(ticks, held)| iter::repeat_n(&held[..self.players], *ticks as usize))
     }
 
+    /// What is valid, and yet looks like a slip: a player who is there only because of a stray `|`.
+    pub fn warnings(&self) -> impl Iterator<Item = &ScriptError> {
+        self.columns.iter().filter_map(|column| match column {
+            Column::Blank(warning) => Some(warning),
+            Column::Absent | Column::Written => None,
+        })
+    }
+
     fn add(&mut self, line: Line<'_>, words: &Words<'_, I>) -> Result<(), ScriptError> {
         if let Some(at) = line.text.trim_end().find('\r') {
             let error =
@@ -95,17 +112,39 @@ impl<I: Copy + Default> Script<I> {
         let (count, columns) = content.split_at(count_ends.unwrap_or(content.len()));
         let ticks = line.ticks(count, Tick::MAX - self.ticks)?;
         let mut held = [I::default(); MAX_PLAYERS];
+        let bar = |number| columns.matches('|').nth(number);
         for (player, column) in columns.split('|').enumerate() {
             let too_many =
                 || line.error(column, format!("a match has at most {MAX_PLAYERS} players"));
             *held.get_mut(player).ok_or_else(too_many)? = line.input(column, words)?;
             self.players = self.players.max(player + 1);
+            if !column.trim().is_empty() {
+                self.columns[player] = Column::Written;
+            } else if let Column::Absent = self.columns[player]
+                && let Some(bar) = bar(player.saturating_sub(1))
+            {
+                let warning = line.error(
+                    bar,
+                    format!("this `|` adds player {player}, whose column is always blank"),
+                );
+                let advice = "remove it, or write `-` for a player who holds nothing";
+                self.columns[player] = Column::Blank(warning.suggesting(advice));
+            }
         }
         self.ticks += ticks;
         self.lines.push((ticks, held));
         Ok(())
     }
 }
+
+/// Two scripts are equal if they play alike, line for line, however they were typed.
+impl<I: PartialEq> PartialEq for Script<I> {
+    fn eq(&self, other: &Self) -> bool {
+        self.lines == other.lines && self.players == other.players
+    }
+}
+
+impl<I: Eq> Eq for Script<I> {}
 
 impl FromStr for Script {
     type Err = ScriptError;
@@ -114,132 +153,3 @@ impl FromStr for Script {
         Self::parse(text)
     }
 }
-
-struct Words<'a, I> {
-    own: &'a [ScriptWord<'a, I>],
-    pad: fn(&mut I) -> Option<&mut Input>,
-}
-
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-}
-
-impl Line<'_> {
-    fn ticks(self, word: &str, most: Tick) -> Result<Tick, ScriptError> {
-        if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
-            let error = self.error(word, format!("{} is not a number of ticks", quoted(word)));
-            return Err(error.suggesting("start each line with a whole number, as in `30 right`"));
-        }
-        let too_long = || self.error(word, format!("a script has at most {} ticks", Tick::MAX));
-        word.parse().ok().filter(|&ticks| ticks <= most).ok_or_else(too_long)
-    }
-
-    fn input<I: Default>(self, column: &str, words: &Words<'_, I>) -> Result<I, ScriptError> {
-        let (mut input, mut held, mut aim) = (I::default(), Input::NONE, None);
-        let has_pad = (words.pad)(&mut input).is_some();
-        let buttons = if has_pad { &Input::WORDS[..] } else { &[] };
-        for word in column.split_whitespace().filter(|&word| word != "-") {
-            let is_word = |name: &str| name.eq_ignore_ascii_case(word);
-            let aiming = word.split_once('=').filter(|(key, _)| key.eq_ignore_ascii_case("aim"));
-            if let Some((_, press)) = words.own.iter().find(|(name, _)| is_word(name)) {
-                press(&mut input);
-            } else if let Some(&(_, button)) = buttons.iter().find(|(name, _)| is_word(name)) {
-                held |= button;
-            } else if let Some((_, degrees)) = aiming.filter(|_| has_pad) {
-                if aim.replace(self.aim(word, degrees)?).is_some() {
-                    return Err(self.error(word, "this player already has an aim".into()));
-                }
-            } else {
-                let names = buttons.iter().map(|it| it.0).chain(words.own.iter().map(|it| it.0));
-                let error = self.error(word, format!("{} is not an input", quoted(word)));
-                return Err(error.suggesting(&advice(word, &names.collect::<Vec<_>>(), has_pad)));
-            }
-        }
-        if let Some(pad) = (words.pad)(&mut input) {
-            *pad |= held;
-            *pad |= aim.filter(|_| pad.holds(Input::GRAPPLE)).map_or(Input::NONE, Input::grapple);
-        }
-        Ok(input)
-    }
-
-    fn aim(self, word: &str, degrees: &str) -> Result<Angle, ScriptError> {
-        let degrees = degrees.trim_end_matches('°').parse().ok().and_then(Fx::from_f64);
-        degrees.map(Angle::from_degrees).ok_or_else(|| {
-            self.error(word, format!("{} is not an aim", quoted(word)))
-                .suggesting("write degrees with no spaces, as in `aim=45` or `aim=-22.5`")
-        })
-    }
-
-    /// An error at `part`, which is a slice of this line.
-    fn error(self, part: &str, message: String) -> ScriptError {
-        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        let column = self.text[..offset].chars().count() + 1;
-        ScriptError { line: self.number, column, message, suggestion: None }
-    }
-}
-
-fn quoted(word: &str) -> String {
-    format!("`{}`", word.chars().take(MAX_QUOTED_CHARS).collect::<String>())
-}
-
-fn advice(word: &str, names: &[&str], has_aim: bool) -> String {
-    if word.contains([',', '+', ';']) {
-        return "put spaces between a player's inputs, and `|` between players".to_owned();
-    }
-    let word = word.chars().take(MAX_QUOTED_CHARS).collect::<String>().to_lowercase();
-    let likeness = |name: &&str| Fx::from_f64(strsim::jaro_winkler(&word, name));
-    match names.iter().copied().chain(has_aim.then_some("aim=45")).max_by_key(likeness) {
-        Some(name) if likeness(&name) >= Some(ALIKE) => format!("did you mean `{name}`?"),
-        _ => {
-            let names = names.iter().copied().chain(has_aim.then_some("aim=DEGREES"));
-            let listed: String = names.map(|name| format!("{name}, ")).collect();
-            format!("the inputs are {listed}and - for nothing")
-        }
-    }
-}
-
-/// Why a script could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ScriptError {
-    line: usize,
-    column: usize,
-    message: String,
-    suggestion: Option<String>,
-}
-
-impl ScriptError {
-    fn suggesting(self, suggestion: &str) -> Self {
-        Self { suggestion: Some(suggestion.to_owned()), ..self }
-    }
-
-    /// The line, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The character in the line, from 1.
-    pub fn column(&self) -> usize {
-        self.column
-    }
-
-    /// The cause, without its place. It may quote the script, control characters and all.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    /// What to write instead.
-    pub fn suggestion(&self) -> Option<&str> {
-        self.suggestion.as_deref()
-    }
-}
-
-impl fmt::Display for ScriptError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.message)?;
-        self.suggestion().map_or(Ok(()), |suggestion| write!(f, "; {suggestion}"))
-    }
-}
-
-impl std::error::Error for ScriptError {}
