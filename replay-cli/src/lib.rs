@@ -23,20 +23,20 @@
 //! }
 //! ```
 
+mod answer;
 mod artist;
 mod commands;
-mod destination;
 mod game;
 mod interrupt;
 mod load;
 mod output;
 mod program;
-mod recorded;
-mod recording;
+mod room;
+mod save;
 #[cfg(feature = "window")]
 mod window;
 
-pub use commands::Answer;
+pub use answer::Answer;
 pub use game::{Button, Error, Foothold, InputOf, Key, Request, StateOf, Tools};
 pub use output::Output;
 pub use program::{run, run_from, run_with};

@@ -1,12 +1,10 @@
-//! Results go to standard output, remarks to standard error, and files appear whole or not at all.
+//! Results go to standard output, and remarks to standard error.
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
-use miette::{Context, IntoDiagnostic, Result, ensure, miette};
+use miette::{IntoDiagnostic, Result, miette};
 use serde::Serialize;
-use tempfile::NamedTempFile;
 
 /// Prints results in the form that the user asked for.
 #[derive(Clone, Copy, Debug)]
@@ -70,88 +68,6 @@ pub(crate) fn plain(text: impl Display) -> String {
         }
     }
     shown
-}
-
-/// An output file that replaces its target only when it is committed.
-#[derive(Debug)]
-pub(crate) struct PendingFile {
-    file: NamedTempFile,
-    /// As the user wrote it, and with links followed.
-    target: PathBuf,
-    place: PathBuf,
-}
-
-impl PendingFile {
-    pub(crate) fn create(target: &Path) -> Result<Self> {
-        Self::beside(target).into_diagnostic().wrap_err(cannot_write(target))
-    }
-
-    fn beside(target: &Path) -> io::Result<Self> {
-        // A link stays a link, to the new file.
-        let place = if target.is_symlink() { target.canonicalize()? } else { target.to_owned() };
-        let old = place.metadata().ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(io::Error::other("it is not a regular file"));
-        } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only"));
-        }
-        let folder = place.parent().filter(|folder| !folder.as_os_str().is_empty());
-        // A recording that is killed leaves this file, so it has a name that can be found.
-        let name = place.file_name().unwrap_or_default().to_string_lossy();
-        // `File::create_new` gives the usual permissions; a temporary file's are private.
-        let file = tempfile::Builder::new()
-            .prefix(&format!("{name:.48}."))
-            .suffix(".part")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| std::fs::File::create_new(path))?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Self { file, target: target.to_owned(), place })
-    }
-
-    /// Another handle that writes to the same file.
-    pub(crate) fn handle(&self) -> io::Result<std::fs::File> {
-        self.file.as_file().try_clone()
-    }
-
-    pub(crate) fn commit(self) -> Result<()> {
-        let Self { file, target, place } = self;
-        file.as_file()
-            .sync_all()
-            .and_then(|()| Ok(file.persist(place).map(drop)?))
-            .into_diagnostic()
-            .wrap_err(cannot_write(&target))
-    }
-}
-
-impl Write for PendingFile {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.as_file_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.as_file_mut().flush()
-    }
-}
-
-/// Writes a whole file, or leaves the existing one as it was.
-pub(crate) fn write_file(target: &Path, bytes: &[u8]) -> Result<()> {
-    let mut file = PendingFile::create(target)?;
-    file.write_all(bytes).into_diagnostic().wrap_err(cannot_write(target))?;
-    file.commit()
-}
-
-pub(crate) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", plain(path.display()))
-}
-
-/// Refuses to write over one of the files that the command reads.
-pub(crate) fn spare(sources: impl IntoIterator<Item: AsRef<Path>>, output: &Path) -> Result<()> {
-    let Ok(target) = output.canonicalize() else { return Ok(()) };
-    let is_target = |source: &Path| source.canonicalize().is_ok_and(|path| path == target);
-    let is_read = sources.into_iter().any(|source| is_target(source.as_ref()));
-    ensure!(!is_read, "{}: the command reads that file", cannot_write(output));
-    Ok(())
 }
 
 /// "1 spawn", "2 spawns".

@@ -7,7 +7,8 @@ use clap::{CommandFactory, FromArgMatches, Subcommand};
 use foothold::level::Level;
 use miette::MietteHandlerOpts;
 
-use crate::commands::{self, Answer};
+use crate::answer::Answer;
+use crate::commands;
 use crate::game::{Error, Foothold, Tools, usual_players};
 use crate::load::Damaged;
 use crate::output::{self, Output};
@@ -46,7 +47,8 @@ pub fn run<T: Tools>() -> ExitCode {
 pub fn run_with<T: Tools, C: Subcommand>(
     own: impl FnOnce(C, Output) -> Result<Answer, Error>,
 ) -> ExitCode {
-    run_from::<T, C>(std::env::args_os(), own)
+    // Windows' shells leave a pattern such as `*.fhr` to the program.
+    run_from::<T, C>(wild::args_os(), own)
 }
 
 /// Like [`run_with`], on these `arguments`, the first of which is the program's name.

@@ -8,23 +8,9 @@ mod pictures;
 mod profiles;
 mod replays;
 
+use crate::Answer;
 use crate::game::Tools;
 use crate::output::Output;
-
-/// What a command that could run found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    /// Exit status 0.
-    Yes,
-    /// Exit status 1: diverged, damaged, different.
-    No,
-}
-
-impl From<bool> for Answer {
-    fn from(yes: bool) -> Self {
-        if yes { Self::Yes } else { Self::No }
-    }
-}
 
 #[derive(Debug, clap::Subcommand)]
 pub(crate) enum Command {

@@ -7,7 +7,8 @@ use miette::Result;
 
 use super::{Error, Tools};
 use crate::load::{self, Loaded};
-use crate::output::{note, spare};
+use crate::output::note;
+use crate::save::spare;
 
 /// The match that a command asks a game to [build](Tools::build).
 #[derive(Debug)]

@@ -1,5 +1,6 @@
 //! The levels, scripts and replays that commands are given, with their faults shown in place.
 
+mod playback;
 mod replay;
 mod snippet;
 
@@ -15,6 +16,7 @@ use foothold_import::{Imported, Request};
 use miette::{Report, Result, ensure, miette};
 
 use crate::output::{note, plain};
+pub(crate) use playback::Playback;
 pub(crate) use replay::{
     Damaged, is_replay, is_sound, replay, replay_fault, replay_if, require_tick,
 };
@@ -111,11 +113,17 @@ pub(crate) fn script<I: Copy + Default>(
     pad: fn(&mut I) -> Option<&mut Input>,
 ) -> Result<Script<I>> {
     let text = text(path)?;
-    Script::parse_with(&text, words, pad).map_err(|error| {
+    let script = Script::parse_with(&text, words, pad).map_err(|error| {
         let line = text.lines().nth(error.line() - 1).unwrap_or_default();
         let snippet = Snippet::of_word(path, (error.line(), error.column()), line);
         Fault::report(error.message(), error.suggestion(), Some(snippet))
-    })
+    })?;
+    for slip in script.warnings() {
+        let place = format!("{}:{}:{}", plain(path.display()), slip.line(), slip.column());
+        let advice = slip.suggestion().map(|advice| format!("; {advice}")).unwrap_or_default();
+        note(format_args!("warning: {place}: {}{advice}", slip.message()));
+    }
+    Ok(script)
 }
 
 /// A text file, less its byte-order mark.

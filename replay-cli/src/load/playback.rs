@@ -7,21 +7,21 @@ use foothold::replay::{Limits, Replay};
 use foothold::session::Session;
 use miette::Result;
 
-use crate::load;
+use super::replay::replay;
 
 /// A session that is known to be a playback, so that nothing of it is optional.
-pub(crate) struct Recording<G: Presentable> {
+pub(crate) struct Playback<G: Presentable> {
     #[cfg(feature = "window")]
     pub(crate) name: String,
     session: Session<G>,
 }
 
-impl<G: Presentable> Recording<G> {
+impl<G: Presentable> Playback<G> {
     pub(crate) fn open(path: &Path) -> Result<Self> {
         Ok(Self {
             #[cfg(feature = "window")]
             name: path.display().to_string(),
-            session: Session::playback(load::replay(path, Limits::default())?),
+            session: Session::playback(replay(path, Limits::default())?),
         })
     }
 

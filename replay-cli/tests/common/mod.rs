@@ -89,6 +89,15 @@ impl Folder {
         command
     }
 
+    /// The same, run by a shell after its `setting`, such as a `trap` or a `ulimit`.
+    #[cfg(unix)]
+    pub(crate) fn command_after(&self, setting: &str, arguments: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!(r#"{setting}; exec "$0" {arguments}"#), FOOTHOLD]);
+        shell.current_dir(&self.0).env_remove("DISPLAY").env("NO_COLOR", "1");
+        shell
+    }
+
     pub(crate) fn run(&self, arguments: &str) -> Ran {
         Ran::of(&mut self.command(arguments))
     }
@@ -136,6 +145,13 @@ impl Ran {
             self.stderr.split_whitespace().filter(|&word| word != "│").collect();
         assert!(unwrapped.join(" ").contains(words), "{}", self.stderr);
         self
+    }
+
+    /// The file that it says a recording is kept in.
+    #[track_caller]
+    pub(crate) fn kept(&self) -> String {
+        let (_, rest) = self.stderr.split_once("is kept in ").expect(&self.stderr);
+        rest.lines().next().unwrap().to_owned()
     }
 
     pub(crate) fn lines(&self) -> Vec<Value> {

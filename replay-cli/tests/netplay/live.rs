@@ -26,22 +26,43 @@ fn the_others_and_a_spectator_finish_alike_when_the_host_is_killed() {
     assert_eq!(folder.run("verify host.fhr --json").exits(1).json()["status"], "unfinished");
 }
 
-#[cfg(unix)]
 #[test]
 fn ctrl_c_finishes_the_replay_and_the_other_player_plays_on() {
-    let folder = Folder::with_gap();
-    folder.write("host.fhr", "an older file");
-    let (host, address) = Process::host(&folder, "--ticks 240 -o host.fhr");
+    leaves_in_good_order(Process::press_ctrl_c);
+}
+
+#[test]
+fn closing_the_terminal_says_goodbye_too() {
+    leaves_in_good_order(Process::close_terminal);
+}
+
+fn leaves_in_good_order(stop: fn(&mut Process)) {
+    let folder = Folder::with("host.fhr", "an older file");
+    let (mut host, address) = Process::host(&folder, "-o host.fhr");
     let mut joiner = Process::start(&folder, &format!("join {address}"));
     joiner.wait_for("playing");
     while !folder.run(&format!("watch {address} --headless --ticks 1")).stdout.contains("1 tick") {
         assert!(joiner.child.try_wait().unwrap().is_none());
     }
-    host.signal("INT");
+    stop(&mut host);
 
     assert_eq!(host.result()["ending"], "left");
-    assert_eq!(joiner.result()["ticks"], 240);
     assert_eq!(folder.run("verify host.fhr --json").exits(0).json()["ending"], "left");
+    // Without a goodbye, one of two has no majority.
+    joiner.wait_for("playing as player 1, with nobody else");
+    joiner.press_ctrl_c();
+    assert_eq!(joiner.result()["ending"], "left");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_host_under_nohup_outlives_its_terminal() {
+    let folder = Folder::new();
+    let arguments = "host --listen 127.0.0.1:0 --players 1 --ticks 90";
+    let mut host = Process::start_after("trap '' HUP", &folder, arguments);
+    host.wait_for("playing");
+    host.close_terminal();
+    assert_eq!(host.result()["ticks"], 90);
 }
 
 #[test]

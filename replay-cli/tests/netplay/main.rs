@@ -2,9 +2,12 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(windows)]
+mod console;
 mod live;
 mod netsim;
 mod process;
+mod recordings;
 mod rooms;
 mod troubles;
 

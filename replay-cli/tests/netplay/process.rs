@@ -1,11 +1,11 @@
 //! A headless peer in a process of its own.
 
 use std::io::{BufRead, BufReader, Lines, Read};
-use std::process::{Child, ChildStderr, Stdio};
+use std::process::{Child, ChildStderr, Command, Stdio};
 
 use serde_json::Value;
 
-use crate::common::Folder;
+use crate::common::{Folder, Ran};
 
 /// It is killed when a test fails.
 pub(crate) struct Process {
@@ -15,7 +15,16 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn start(folder: &Folder, arguments: &str) -> Self {
-        let mut command = folder.command(&format!("{arguments} --headless --json"));
+        Self::spawn(folder.command(&format!("{arguments} --headless --json")))
+    }
+
+    /// With its shell's `setting`, such as a `trap`.
+    #[cfg(unix)]
+    pub(crate) fn start_after(setting: &str, folder: &Folder, arguments: &str) -> Self {
+        Self::spawn(folder.command_after(setting, &format!("{arguments} --headless --json")))
+    }
+
+    fn spawn(mut command: Command) -> Self {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         Self { remarks: BufReader::new(child.stderr.take().unwrap()).lines(), child }
     }
@@ -35,7 +44,21 @@ impl Process {
     #[cfg(unix)]
     pub(crate) fn signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.child.id());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    pub(crate) fn press_ctrl_c(&mut self) {
+        #[cfg(unix)]
+        self.signal("INT");
+        #[cfg(windows)]
+        crate::console::press_ctrl_c(&self.child);
+    }
+
+    pub(crate) fn close_terminal(&mut self) {
+        #[cfg(unix)]
+        self.signal("HUP");
+        #[cfg(windows)]
+        crate::console::close(&mut self.child);
     }
 
     pub(crate) fn result(self) -> Value {
@@ -43,12 +66,16 @@ impl Process {
         result.clone()
     }
 
-    pub(crate) fn results(mut self) -> Vec<Value> {
-        let mut json = String::new();
-        self.child.stdout.take().unwrap().read_to_string(&mut json).unwrap();
-        let remarks: Vec<_> = self.remarks.by_ref().collect();
-        assert!(self.child.wait().unwrap().success(), "{json} {remarks:?}");
-        json.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    pub(crate) fn results(self) -> Vec<Value> {
+        self.end().exits(0).lines()
+    }
+
+    /// Its remarks are those that were not waited for.
+    pub(crate) fn end(mut self) -> Ran {
+        let mut stdout = String::new();
+        self.child.stdout.take().unwrap().read_to_string(&mut stdout).unwrap();
+        let stderr = self.remarks.by_ref().map(|line| line.unwrap() + "\n").collect();
+        Ran { status: self.child.wait().unwrap().code(), stdout, stderr }
     }
 }
 

@@ -16,9 +16,9 @@ fn host(folder: &Folder, arguments: &str) -> (Process, String) {
 }
 
 #[test]
-fn each_of_a_rooms_matches_has_its_own_result_and_replay_with_the_names() {
+fn each_of_a_rooms_matches_has_its_own_seed_result_and_replay_with_the_names() {
     let folder = Folder::new();
-    let (host, address) = host(&folder, "--matches 3 --ticks 40 --name Red -o a.fhr");
+    let (host, address) = host(&folder, "--matches 3 --ticks 40 --seed 7 --name Red -o a.fhr");
     let joiner = Process::start(
         &folder,
         &format!("join {address} --name \u{1b}[2Jx --profile hare -o b.fhr"),
@@ -27,7 +27,9 @@ fn each_of_a_rooms_matches_has_its_own_result_and_replay_with_the_names() {
     for suffix in ["", "-2", "-3"] {
         assert_eq!(folder.read(&format!("a{suffix}.fhr")), folder.read(&format!("b{suffix}.fhr")));
     }
-    folder.run("verify a.fhr a-2.fhr a-3.fhr").exits(0);
+    for (file, seed) in [("a.fhr", 7), ("a-2.fhr", 8), ("a-3.fhr", 9)] {
+        folder.run(&format!("verify {file} --seed {seed}")).exits(0);
+    }
     assert_eq!(folder.run("info a-3.fhr --json").json()["names"], json!(["Red", "\u{1b}[2Jx"]));
     assert!(!folder.run("info a-3.fhr").stdout.contains('\u{1b}'));
     assert_eq!(folder.run("trace a.fhr").lines()[1]["players"][1]["profile"], "hare");

@@ -120,3 +120,22 @@ fn one_who_comes_by_ipv4_and_one_who_comes_by_ipv6_play_together() {
         assert_eq!(result["routes"], json!(["direct", "forwarded"]));
     }
 }
+
+#[test]
+fn listening_on_every_ipv6_address_takes_ipv4_too_with_or_without_its_own_socket() {
+    let Ok(socket) = UdpSocket::bind("[::1]:0") else {
+        return eprintln!("skipped: this machine has no IPv6");
+    };
+    let (folder, port) = (Folder::new(), socket.local_addr().unwrap().port());
+    drop(socket);
+    for hosts in [&["[::]"][..], &["[::]", "127.0.0.1"], &["127.0.0.1", "[::]"]] {
+        let listen: String = hosts.iter().map(|it| format!(" --listen {it}:{port}")).collect();
+        let mut host =
+            Process::start(&folder, &format!("host --players 3 --ticks 9 --key k{listen}"));
+        host.wait_for("listening on ");
+        let joiners = ["127.0.0.1", "[::1]"]
+            .map(|it| Process::start(&folder, &format!("join {it}:{port} --key k")));
+        assert!(joiners.map(Process::result).iter().all(|it| it["ticks"] == 9), "{listen}");
+        host.result();
+    }
+}

@@ -4,5 +4,6 @@
 mod common;
 mod compare;
 mod inspect;
+mod keeping;
 mod record;
 mod verify;

@@ -1,5 +1,5 @@
 use std::io::{self, ErrorKind};
-use std::net::{SocketAddr, ToSocketAddrs, UdpSocket};
+use std::net::{Ipv6Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 
 use super::{Address, Transport};
 
@@ -16,7 +16,7 @@ pub struct UdpTransport {
 }
 
 impl UdpTransport {
-    /// Listens on `address`. Port 0 takes any free port.
+    /// Listens on `address`. Port 0 takes any free port, and `[::]` takes IPv4 too, on every system.
     ///
     /// # Errors
     ///
@@ -32,15 +32,31 @@ impl UdpTransport {
     /// As [`bind`](Self::bind), or if it listens on that family already: a peer must see one
     /// address.
     pub fn and_bind(mut self, address: impl ToSocketAddrs) -> io::Result<Self> {
-        let socket = UdpSocket::bind(address)?;
-        socket.set_nonblocking(true)?;
-        let local = socket.local_addr()?;
-        if let Some(other) = self.local_addrs().find(|other| other.is_ipv4() == local.is_ipv4()) {
+        let mut failure = io::Error::new(ErrorKind::InvalidInput, "the name has no address");
+        for address in address.to_socket_addrs()? {
+            match self.add(address) {
+                Ok(()) => return Ok(self),
+                Err(error) => failure = error,
+            }
+        }
+        Err(failure)
+    }
+
+    fn add(&mut self, address: SocketAddr) -> io::Result<()> {
+        if let Some(other) = self.local_addrs().find(|other| other.is_ipv4() == address.is_ipv4()) {
             let message = format!("it listens on {other}, and takes one address of each family");
             return Err(io::Error::new(ErrorKind::InvalidInput, message));
         }
-        self.sockets.push((socket, local));
-        Ok(self)
+        // `[::]` would keep IPv4 from having the same port, and a socket cannot be changed.
+        let holds_port = |local: &SocketAddr| {
+            local.ip() == Ipv6Addr::UNSPECIFIED && local.port() == address.port()
+        };
+        if let Some(local) = self.sockets.first().map(|it| it.1).filter(holds_port) {
+            self.sockets.clear();
+            self.sockets.push(listen(local, false)?);
+        }
+        self.sockets.push(listen(address, self.sockets.is_empty())?);
+        Ok(())
     }
 
     /// Where it listens: the address that was bound first.
@@ -89,6 +105,29 @@ impl Transport for UdpTransport {
         }
         Some((from.into(), size))
     }
+}
+
+/// An IPv6 socket that `is_alone` serves IPv4 as well. Unasked, Linux's would and Windows' would not.
+#[cfg(any(unix, windows))]
+fn listen(address: SocketAddr, is_alone: bool) -> io::Result<(UdpSocket, SocketAddr)> {
+    use socket2::{Domain, Socket, Type};
+
+    let socket = Socket::new(Domain::for_address(address), Type::DGRAM, None)?;
+    if address.is_ipv6() {
+        // OpenBSD has no such sockets, and IPv6 alone is better than nothing.
+        let _ = socket.set_only_v6(!is_alone);
+    }
+    socket.bind(&address.into())?;
+    socket.set_nonblocking(true)?;
+    let socket = UdpSocket::from(socket);
+    socket.local_addr().map(|local| (socket, local))
+}
+
+#[cfg(not(any(unix, windows)))]
+fn listen(address: SocketAddr, _is_alone: bool) -> io::Result<(UdpSocket, SocketAddr)> {
+    let socket = UdpSocket::bind(address)?;
+    socket.set_nonblocking(true)?;
+    socket.local_addr().map(|local| (socket, local))
 }
 
 fn receive_on(socket: &UdpSocket, buffer: &mut [u8]) -> Option<(usize, SocketAddr)> {

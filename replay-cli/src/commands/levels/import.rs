@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::check::Contents;
 use crate::commands::Answer;
 use crate::load;
-use crate::output::{Output, note, plain, spare, write_file};
+use crate::output::{Output, note, plain};
+use crate::save::{spare, write_file};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {

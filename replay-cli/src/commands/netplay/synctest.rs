@@ -7,7 +7,7 @@ use foothold::{Game, Tick};
 use miette::Result;
 use serde::Serialize;
 
-use super::{player_count, tick_count};
+use super::args::{player_count, tick_count};
 use crate::commands::Answer;
 use crate::game::{Foothold, Request, Tools, bots};
 use crate::output::Output;

@@ -48,7 +48,8 @@ pub(super) fn run<T: Tools>(
 
     use crate::commands::profiles;
     use crate::game::{Request, usual_players};
-    use crate::output::{plain, spare};
+    use crate::output::plain;
+    use crate::save::spare;
     use crate::window::{self, Play, Takes, Watcher};
 
     let Args { level: name, people, bots, seed, profile, watch, output: out, no_record, look } =

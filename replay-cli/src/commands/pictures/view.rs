@@ -31,21 +31,21 @@ pub(super) fn run<T: crate::game::Tools>(
     use foothold::present::Presentable;
 
     use crate::load;
-    use crate::recording::Recording;
+    use crate::load::Playback;
     use crate::window::{self, Viewer};
 
     let (name, start) = (args.file.display().to_string(), args.tick);
-    let mut recordings = vec![Recording::<T::Game>::open(&args.file)?];
-    start.map(|tick| load::require_tick(recordings[0].replay(), tick)).transpose()?;
-    recordings.extend(args.ghost.as_deref().map(Recording::open).transpose()?);
-    let are_sound = recordings.iter().all(|recording| load::is_sound(recording.replay()));
+    let mut playbacks = vec![Playback::<T::Game>::open(&args.file)?];
+    start.map(|tick| load::require_tick(playbacks[0].replay(), tick)).transpose()?;
+    playbacks.extend(args.ghost.as_deref().map(Playback::open).transpose()?);
+    let are_sound = playbacks.iter().all(|playback| load::is_sound(playback.replay()));
     let diff = args.ghost.as_ref().and_then(|ghost| compare::<T::Game>(&args.file, ghost));
 
-    let (game, look) = (recordings[0].replay().game().platformer(), args.look.look());
+    let (game, look) = (playbacks[0].replay().game().platformer(), args.look.look());
     let art = art::Stages::of_maps(game, &args.map, look, &mut Vec::new())?;
     let instead = format!("`{} render FILE -o OUT.gif` draws a replay without one", T::NAME);
     let tick = window::show::<T, _>(&name, &instead, move || {
-        Ok(Viewer::<T>::new(recordings, diff, start).with_art(art, look))
+        Ok(Viewer::<T>::new(playbacks, diff, start).with_art(art, look))
     })?
     .tick();
     output.result(&serde_json::json!({ "tick": tick }), format_args!("closed at tick {tick}"))?;

@@ -7,13 +7,13 @@ use foothold::game::MAX_PLAYERS;
 use foothold::present::Presentable;
 use foothold::replay::{self, Limits, RecordOptions, Recording};
 use foothold::sim::Script;
-use miette::{Context, IntoDiagnostic, Result, ensure};
+use miette::{IntoDiagnostic, Result, ensure};
 
 use crate::commands::{Answer, profiles};
-use crate::destination::Destination;
 use crate::game::{Foothold, Request, StateOf, Tools, bots};
-use crate::output::{Output, cannot_write, counted, note, plain, spare};
-use crate::{load, recorded};
+use crate::load;
+use crate::output::{Output, counted, note, plain};
+use crate::save::{Destination, announce, spare};
 
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("players").required(true))]
@@ -56,20 +56,18 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let options = options(&args.meta)?;
     spare(&args.script, &args.output)?;
 
-    let out = Destination::create(&args.output)?;
+    let mut out = Destination::create(&args.output)?;
+    out.warn();
     let played = match &script {
-        Some(script) => {
-            replay::record(&game, out.writer(), &options, planned_ticks, scripted(script))
-        }
+        Some(script) => replay::record(&game, &mut out, &options, planned_ticks, scripted(script)),
         None => {
             let mut bot = bots::<T>(args.seed);
             let input = |state: &StateOf<T>, slot| Some(bot(&game, state, slot));
-            replay::record(&game, out.writer(), &options, planned_ticks, input)
+            replay::record(&game, &mut out, &options, planned_ticks, input)
         }
     };
-    let Recording { ticks, state, ending, .. } =
-        played.into_diagnostic().wrap_err_with(|| cannot_write(&args.output))?;
-    out.keep()?;
+    out.finish(played.as_ref().map(drop))?;
+    let Recording { ticks, state, ending, .. } = played.into_diagnostic()?;
 
     if ticks < planned_ticks {
         let left = counted((planned_ticks - ticks) as usize, "tick");
@@ -78,7 +76,7 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     if ticks > Limits::default().max_ticks {
         note(format_args!("warning: a replay this long is read only with --max-ticks {ticks}"));
     }
-    recorded::announce(&args.output, &game, (ticks, &state), ending, output)?;
+    announce(&args.output, &game, (ticks, &state), ending, output)?;
     Ok(Answer::Yes)
 }
 

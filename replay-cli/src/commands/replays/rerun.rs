@@ -11,7 +11,8 @@ use super::limits::LimitArgs;
 use crate::commands::Answer;
 use crate::game::{Request, Tools};
 use crate::load;
-use crate::output::{Output, counted, plain, write_file};
+use crate::output::{Output, counted, plain};
+use crate::save::Destination;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -36,7 +37,7 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let mut bytes = Vec::new();
     let rerun = replay.rerun(&game, &mut bytes).into_diagnostic().wrap_err_with(cannot_rerun)?;
     if let Some(path) = &args.output {
-        write_file(path, &bytes)?;
+        Destination::save(path, &bytes)?;
     }
     output.result(&rerun, &rerun)?;
     Ok(rerun.same_outcome.into())

@@ -6,7 +6,7 @@ mod lobby;
 
 use std::time::{Duration, Instant};
 
-use foothold::net::{End, Match, MemberId, Room, RoomEvent, RoomPhase, Route, Status};
+use foothold::net::{End, MemberId, Room, RoomEvent, RoomPhase, Route, Status};
 use foothold::session::Session;
 use foothold::sim::BodyId;
 use foothold_draw::palette::{self, GOAL, GROUND_TOP, HAZARD, HOOK, TEXT};
@@ -20,6 +20,7 @@ use super::keys::Pad;
 use crate::artist::Artist;
 use crate::game::Tools;
 use crate::output::plain;
+use crate::room::Steward;
 use chat::Chat;
 
 /// A shorter stall is not worth covering the game for.
@@ -28,23 +29,20 @@ const NOTICEABLE_STALL: Duration = Duration::from_millis(500);
 const ROLLBACK_SHOWN: Duration = Duration::from_secs(1);
 const LABEL_COLUMNS: usize = 16;
 
-/// Someone who is given each match once its result is off the screen.
-type Keeper<K, G> = (K, fn(&mut K, Match<G>));
-
 /// Stays in a room until the user closes the window, and hands it back to be concluded.
-pub(crate) fn show_room<T: Tools, K: 'static>(
+pub(crate) fn show_room<T: Tools, S: Steward<T>>(
     room: Room<T::Game>,
     local_players: usize,
     code: Option<String>,
-    keeper: Keeper<K, T::Game>,
-) -> Result<(Room<T::Game>, K)> {
+    steward: S,
+) -> Result<(Room<T::Game>, S)> {
     let instead = "add --headless, which needs no window; a bot then plays";
     ensure!(local_players <= 2, help = instead, "a keyboard has keys for 2 players at most");
     let start = move || {
         let now = Instant::now();
         Ok(Netplay {
             session: Session::in_room(room),
-            keeper,
+            steward,
             code,
             pads: Pad::<T>::for_players(local_players),
             chat: Chat::default(),
@@ -57,14 +55,14 @@ pub(crate) fn show_room<T: Tools, K: 'static>(
         })
     };
     let netplay = super::show::<T, _>("Match", instead, start)?;
-    Ok((netplay.session.into_room().expect(IS_A_ROOM), netplay.keeper.0))
+    Ok((netplay.session.into_room().expect(IS_A_ROOM), netplay.steward))
 }
 
 const IS_A_ROOM: &str = "the session is a room";
 
-struct Netplay<T: Tools, K> {
+struct Netplay<T: Tools, S> {
     session: Session<T::Game>,
-    keeper: Keeper<K, T::Game>,
+    steward: S,
     code: Option<String>,
     pads: Vec<Pad<T>>,
     chat: Chat,
@@ -77,7 +75,7 @@ struct Netplay<T: Tools, K> {
     last_rollback: Instant,
 }
 
-impl<T: Tools, K> Netplay<T, K> {
+impl<T: Tools, S: Steward<T>> Netplay<T, S> {
     fn room(&self) -> &Room<T::Game> {
         self.session.room().expect(IS_A_ROOM)
     }
@@ -108,10 +106,9 @@ impl<T: Tools, K> Netplay<T, K> {
             .update(self.clock.elapsed(), if self.chat.typing.is_some() { &[] } else { &inputs });
         let room = self.session.room_mut().expect(IS_A_ROOM);
         room.events().iter().for_each(|event| self.chat.take(event));
+        self.steward.attend(room).iter().for_each(|warning| self.chat.warn(warning));
         if room.events().contains(&RoomEvent::MatchStarted) {
-            room.take_previous()
-                .into_iter()
-                .for_each(|played| self.keeper.1(&mut self.keeper.0, played));
+            room.take_previous().into_iter().for_each(|played| self.steward.take(played));
             (self.artist, self.chat.typing, self.selected) = (None, None, None);
         } else if had_game != room.current().game().is_some() {
             self.artist = None;
@@ -228,7 +225,7 @@ impl<T: Tools, K> Netplay<T, K> {
     }
 }
 
-impl<T: Tools, K: 'static> Screen for Netplay<T, K> {
+impl<T: Tools, S: Steward<T>> Screen for Netplay<T, S> {
     fn frame(&mut self, scene: &mut Scene, controls: &Controls, seconds: f64) -> Result<()> {
         self.obey(controls);
         self.update(controls);

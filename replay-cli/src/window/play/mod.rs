@@ -9,7 +9,7 @@ use foothold::game::Manifest;
 use foothold::present::Presentable;
 use foothold::session::{Phase, Session};
 use foothold::{Game, Tick};
-use foothold_draw::palette::{GOAL, GROUND_TOP, HAZARD, HOOK, TEXT};
+use foothold_draw::palette::{GOAL, HAZARD, HOOK, TEXT};
 use foothold_draw::{Follow, Look, Scene};
 use macroquad::input::KeyCode;
 use miette::{IntoDiagnostic, Result};
@@ -127,7 +127,7 @@ impl<T: Tools> Play<T> {
         let clock = hud::clock(frame.game, self.session.tick());
         let mut status = hud::standings::<T>(frame.game, frame.state);
         status.extend(self.watcher.as_ref().map(|watcher| (watcher.status(), HOOK)));
-        status.extend(self.takes.status().map(|words| (words, GROUND_TOP)));
+        status.extend(self.takes.status());
         status.push((clock.clone(), TEXT));
         hud.draw(scene, hud::level_name(&frame, &self.name), &status);
 

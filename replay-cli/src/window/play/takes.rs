@@ -1,15 +1,17 @@
 //! One replay for each attempt at a level.
 
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use foothold::present::Presentable;
 use foothold::replay::{Ending, RecordOptions};
 use foothold::session::{Session, Tape};
-use miette::{Context, IntoDiagnostic, Result};
+use foothold_draw::palette::{GROUND_TOP, HAZARD};
+use miette::Result;
 
-use crate::output::{Output, cannot_write};
+use crate::output::Output;
+use crate::save::{Destination, announce, numbered};
+use crate::window::hud::Words;
 
 /// Records attempts. The first goes to the file that the user named, if they did. Any other gets the
 /// next free number once a key is pressed in it, so that none is overwritten and none is empty.
@@ -26,7 +28,8 @@ pub(crate) struct Takes {
 struct Take {
     /// The replay's bytes wait here until it has a file.
     tape: Tape,
-    file: Option<(File, PathBuf)>,
+    file: Option<Destination>,
+    has_warned: bool,
 }
 
 impl Takes {
@@ -37,6 +40,7 @@ impl Takes {
 
     /// Records to `pattern` numbered from 1.
     pub(crate) fn numbered(pattern: Option<PathBuf>, output: Output) -> Self {
+        let pattern = pattern.map(|path| path.with_extension("fhr"));
         Self { pattern, named: None, last_number: 0, take: None, output }
     }
 
@@ -44,10 +48,10 @@ impl Takes {
         if self.pattern.is_none() {
             return Ok(());
         }
-        let take = self.take.insert(Take { tape: Tape::new(), file: None });
+        let take = self.take.insert(Take { tape: Tape::new(), file: None, has_warned: false });
         session.record_to(take.tape.clone(), &RecordOptions::default());
         if let Some(path) = self.named.take() {
-            take.open(File::create(&path), path)?;
+            take.file = Some(Destination::create(&path)?);
         }
         self.save(false)
     }
@@ -57,14 +61,13 @@ impl Takes {
         let (Some(take), Some(pattern)) = (&mut self.take, &self.pattern) else { return Ok(()) };
         while take.file.is_none() && is_touched {
             self.last_number += 1;
-            let path = numbered(pattern, self.last_number);
-            match File::create_new(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                file => take.open(file, path)?,
-            }
+            take.file = Destination::create_new(&numbered(pattern, self.last_number))?;
         }
-        let Some((file, path)) = &mut take.file else { return Ok(()) };
-        file.write_all(&take.tape.take()).into_diagnostic().wrap_err_with(|| cannot_write(path))
+        if let Some(file) = &mut take.file {
+            file.append(&take.tape.take());
+            take.has_warned |= file.warn().is_some();
+        }
+        Ok(())
     }
 
     /// Ends the attempt, finishes its replay if it has one, and says so.
@@ -72,29 +75,22 @@ impl Takes {
         session.leave();
         self.save(false)?;
         let file = self.take.take().and_then(|take| take.file);
-        let Some(((_, path), frame)) = file.zip(session.frame()) else { return Ok(()) };
+        let Some((file, frame)) = file.zip(session.frame()) else { return Ok(()) };
+        let path = file.path().to_owned();
+        file.finish(io::Result::Ok(()))?;
         let ending =
             if frame.game.is_over(frame.state) { Ending::MatchOver } else { Ending::Stopped };
         let last = (session.tick(), frame.state);
-        crate::recorded::announce(&path, frame.game, last, ending, self.output)
+        announce(&path, frame.game, last, ending, self.output)
     }
 
-    pub(super) fn status(&self) -> Option<String> {
-        let name = self.take.as_ref()?.file.as_ref()?.1.file_name()?;
-        Some(format!("recording {}", name.display()))
+    pub(super) fn status(&self) -> Option<Words> {
+        let take = self.take.as_ref()?;
+        let name = take.file.as_ref()?.path().file_name()?.display();
+        Some(if take.has_warned {
+            (format!("trouble with {name}: see the terminal"), HAZARD)
+        } else {
+            (format!("recording {name}"), GROUND_TOP)
+        })
     }
-}
-
-impl Take {
-    fn open(&mut self, file: io::Result<File>, path: PathBuf) -> Result<()> {
-        self.file = Some((file.into_diagnostic().wrap_err(cannot_write(&path))?, path));
-        Ok(())
-    }
-}
-
-/// `run.fhr` as `run-2.fhr`.
-fn numbered(pattern: &Path, number: u32) -> PathBuf {
-    let mut name = pattern.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number}.fhr"));
-    pattern.with_file_name(name)
 }

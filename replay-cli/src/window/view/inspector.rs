@@ -9,25 +9,25 @@ use foothold_draw::{Area, Font, Point, Scene};
 use serde_json::Value;
 
 use crate::game::{InputOf, Tools};
-use crate::recording::Recording;
+use crate::load::Playback;
 use crate::window::hud::{MARGIN_PX, Words};
 
 const RECENT_EVENTS: usize = 8;
 const LINE_PX: f64 = 18.0;
 
 /// It has a heading, a line for each player, one for events, and one for a game's own state.
-pub(super) fn height_px<T: Tools>(recordings: &[Recording<T::Game>]) -> f64 {
-    let players = recordings.iter().map(|recording| recording.replay().game().players()).max();
+pub(super) fn height_px<T: Tools>(playbacks: &[Playback<T::Game>]) -> f64 {
+    let players = playbacks.iter().map(|playback| playback.replay().game().players()).max();
     (players.unwrap_or(0) + 2 + usize::from(has_own_state::<T>())) as f64 * LINE_PX
         + MARGIN_PX / 2.0
 }
 
 /// A column for each replay, and under them the first one's latest events.
-pub(super) fn draw<T: Tools>(scene: &mut Scene, area: Area, recordings: &[Recording<T::Game>]) {
+pub(super) fn draw<T: Tools>(scene: &mut Scene, area: Area, playbacks: &[Playback<T::Game>]) {
     scene.rect(area, PANEL);
     let mut corner = area.min + Point::new(MARGIN_PX, MARGIN_PX / 2.0);
-    let chars = (area.width() / Font::Small.cell().x) as usize / recordings.len();
-    for column in recordings.iter().enumerate().map(|it| state::<T>(it, chars)) {
+    let chars = (area.width() / Font::Small.cell().x) as usize / playbacks.len();
+    for column in playbacks.iter().enumerate().map(|it| state::<T>(it, chars)) {
         let mut right = area.centre().x;
         for (row, (line, colour)) in column.iter().enumerate() {
             let at = corner + Point::new(0.0, row as f64 * LINE_PX);
@@ -36,7 +36,7 @@ pub(super) fn draw<T: Tools>(scene: &mut Scene, area: Area, recordings: &[Record
         corner.x = right + MARGIN_PX;
     }
     let mut at = area.at(0.0, 1.0) + Point::new(MARGIN_PX, -LINE_PX);
-    for (words, colour) in recent_events(&recordings[0]) {
+    for (words, colour) in recent_events(&playbacks[0]) {
         if at.x + Font::Small.width(&words) > area.max.x {
             break;
         }
@@ -44,11 +44,11 @@ pub(super) fn draw<T: Tools>(scene: &mut Scene, area: Area, recordings: &[Record
     }
 }
 
-fn state<T: Tools>((place, recording): (usize, &Recording<T::Game>), chars: usize) -> Vec<Words> {
-    let (frame, tick) = (recording.frame(), recording.tick());
-    let name = if place == 0 { String::new() } else { format!("ghost {}, ", recording.name) };
+fn state<T: Tools>((place, playback): (usize, &Playback<T::Game>), chars: usize) -> Vec<Words> {
+    let (frame, tick) = (playback.frame(), playback.tick());
+    let name = if place == 0 { String::new() } else { format!("ghost {}, ", playback.name) };
     let heading = format!("{name}tick {tick}, checksum {}", Checksum::of(frame.game, frame.state));
-    let (inputs, view) = (recording.replay().inputs(tick), frame.picture().map(|it| it.view()));
+    let (inputs, view) = (playback.replay().inputs(tick), frame.picture().map(|it| it.view()));
     let players = (0..frame.game.players()).map(|slot| {
         let input = words::<T>(inputs.get(slot).copied().flatten().unwrap_or_default());
         let body = view.and_then(|view| Some(row(view, view.players().get(slot)?)));
@@ -100,12 +100,12 @@ fn row(view: View<'_>, player: &Player) -> String {
 }
 
 /// The latest first, and those of this very tick bright.
-fn recent_events<G: Presentable>(recording: &Recording<G>) -> Vec<Words> {
-    let (events, tick) = (recording.replay().events(), recording.tick());
+fn recent_events<G: Presentable>(playback: &Playback<G>) -> Vec<Words> {
+    let (events, tick) = (playback.replay().events(), playback.tick());
     let past = &events[..events.partition_point(|event| event.tick <= tick)];
     let line = |stamped: &Stamped<G::Event>| {
         let described =
-            serde_json::to_value(recording.replay().game().describe_event(&stamped.event));
+            serde_json::to_value(playback.replay().game().describe_event(&stamped.event));
         let described = described.unwrap_or_default();
         let words = ["kind", "player", "platform", "zone"].map(|key| match &described[key] {
             Value::Null => String::new(),

@@ -16,7 +16,7 @@ use super::controls::{Action, Controls, Held};
 use super::hud::{self, Hint, Hud};
 use crate::artist::{Artist, art};
 use crate::game::Tools;
-use crate::recording::Recording;
+use crate::load::Playback;
 use timeline::Timeline;
 use transport::Transport;
 
@@ -34,7 +34,7 @@ const DIFFERENCE_HINT: Hint = Hint { keys: "D", action: "difference", colour: HA
 
 pub(crate) struct Viewer<T: Tools> {
     /// The replay, and then the ghost if there is one.
-    recordings: Vec<Recording<T::Game>>,
+    playbacks: Vec<Playback<T::Game>>,
     diff: Option<Diff>,
     artist: Artist<T>,
     follow: Follow,
@@ -48,14 +48,14 @@ pub(crate) struct Viewer<T: Tools> {
 impl<T: Tools> Viewer<T> {
     /// It plays from the start, or stands paused at `tick`.
     pub(crate) fn new(
-        recordings: Vec<Recording<T::Game>>,
+        playbacks: Vec<Playback<T::Game>>,
         diff: Option<Diff>,
         tick: Option<Tick>,
     ) -> Self {
-        let infos = || recordings.iter().map(|recording| recording.replay().info());
+        let infos = || playbacks.iter().map(|playback| playback.replay().info());
         let first = infos().map(|info| info.first_tick).min().unwrap_or(0);
         let last = infos().map(|info| info.ticks).max().unwrap_or(0);
-        let game = recordings[0].replay().game();
+        let game = playbacks[0].replay().game();
         let mut transport = Transport::new(first..=last, game.tick_rate());
         tick.into_iter().for_each(|tick| transport.stop_at(tick));
         Self {
@@ -64,7 +64,7 @@ impl<T: Tools> Viewer<T> {
             timeline: Timeline::new(first..=last),
             is_scrubbing: false,
             shows_state: true,
-            recordings,
+            playbacks,
             diff,
             transport,
         }
@@ -84,7 +84,7 @@ impl<T: Tools> Viewer<T> {
     }
 
     fn press(&mut self, key: KeyCode, held: &Held) {
-        let (replay, now) = (self.recordings[0].replay(), self.tick());
+        let (replay, now) = (self.playbacks[0].replay(), self.tick());
         let events = replay.events();
         let later = || events.get(events.partition_point(|event| event.tick <= now));
         let earlier = || events[..events.partition_point(|event| event.tick < now)].last();
@@ -128,17 +128,17 @@ impl<T: Tools> Viewer<T> {
         if self.transport.take_jump() {
             self.follow.cut();
         }
-        for recording in &mut self.recordings {
-            recording.seek(self.transport.time());
+        for playback in &mut self.playbacks {
+            playback.seek(self.transport.time());
         }
     }
 
     fn draw_match(&mut self, scene: &mut Scene, viewport: Area, seconds: f64) {
-        let (frame, haste) = (self.recordings[0].frame(), self.transport.speed().max(1.0));
+        let (frame, haste) = (self.playbacks[0].frame(), self.transport.speed().max(1.0));
         let camera = Artist::<T>::camera(&mut self.follow, &frame, viewport, seconds * haste);
         self.artist.draw(scene, &camera, &frame);
         let stage = frame.picture().map(|picture| picture.view().state().stage());
-        for ghost in self.recordings[1..].iter().filter_map(|ghost| ghost.frame().picture()) {
+        for ghost in self.playbacks[1..].iter().filter_map(|ghost| ghost.frame().picture()) {
             if Some(ghost.view().state().stage()) == stage {
                 scene.ghosts(&camera, &ghost.into());
             }
@@ -146,10 +146,10 @@ impl<T: Tools> Viewer<T> {
     }
 
     fn status(&self) -> Vec<hud::Words> {
-        let (replay, tick) = (self.recordings[0].replay(), self.tick());
+        let (replay, tick) = (self.playbacks[0].replay(), self.tick());
         let verdict = Some(replay.verdict()).filter(|verdict| !verdict.is_ok());
         let mut status = Vec::from_iter(verdict.map(|it| (it.status.to_string(), HAZARD)));
-        let own = T::status(replay.game(), self.recordings[0].frame().state);
+        let own = T::status(replay.game(), self.playbacks[0].frame().state);
         status.extend((!own.is_empty()).then_some((own, TEXT)));
         status.extend(
             self.follow.favourite.map(|slot| (format!("following {slot}"), palette::player(slot))),
@@ -186,18 +186,18 @@ impl<T: Tools> Screen for Viewer<T> {
         self.advance(controls, track, seconds);
 
         let state_px =
-            if self.shows_state { inspector::height_px::<T>(&self.recordings) } else { 0.0 };
+            if self.shows_state { inspector::height_px::<T>(&self.playbacks) } else { 0.0 };
         let below = hud.viewport.bottom(track.height() + state_px);
         let viewport = hud.viewport.top((hud.viewport.height() - below.height()).max(1.0));
         self.draw_match(scene, viewport, seconds);
         if self.shows_state {
-            inspector::draw::<T>(scene, below.top(state_px), &self.recordings);
+            inspector::draw::<T>(scene, below.top(state_px), &self.playbacks);
             let is_here = difference == Some(self.tick()) && self.transport.is_paused();
             if let Some(diff) = self.diff.as_ref().filter(|_| is_here) {
                 hud::message(scene, viewport, ("First difference", HAZARD), &summary(diff));
             }
         }
-        let main = &self.recordings[0];
+        let main = &self.playbacks[0];
         self.timeline.draw(scene, track, main.replay(), self.transport.time(), difference);
         let level = hud::level_name(&main.frame(), "");
         hud.draw(scene, &format!("{}  {level}", main.name), &self.status());

@@ -6,15 +6,16 @@ use std::time::{Duration, Instant};
 use foothold::Game;
 use foothold::net::{Room, RoomEvent, RoomPhase, Start, Status};
 
-use super::{Interrupt, Reporter};
 use crate::game::{Tools, bots};
+use crate::interrupt::Interrupt;
 use crate::output::{counted, note, plain};
+use crate::room::Steward;
 
 const FRAME: Duration = Duration::from_millis(4);
 
 pub(super) fn drive<T: Tools>(
     room: &mut Room<T::Game>,
-    reporter: &mut Reporter,
+    steward: &mut impl Steward<T>,
     interrupt: &Interrupt,
 ) {
     let (clock, mut bot, mut told) = (Instant::now(), bots::<T>(0), String::new());
@@ -42,7 +43,8 @@ pub(super) fn drive<T: Tools>(
             note(&news);
             told = news;
         }
-        room.take_previous().into_iter().for_each(|peer| reporter.report(peer));
+        steward.attend(room);
+        room.take_previous().into_iter().for_each(|played| steward.take(played));
         thread::sleep(FRAME);
     }
 }

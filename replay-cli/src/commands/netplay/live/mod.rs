@@ -1,44 +1,36 @@
 //! `foothold host`, `join` and `watch`: set a room up, drive it, and report each match.
 
 mod address;
+mod args;
+mod chores;
 mod headless;
+mod played;
 mod recordings;
+mod rematches;
 mod report;
 mod setup;
 
-use foothold::Game;
-use foothold::net::Room;
 use miette::Result;
 
-use crate::commands::Answer;
+use crate::Answer;
 use crate::game::Tools;
 use crate::interrupt::Interrupt;
 use crate::output::Output;
-use recordings::Recordings;
+pub(super) use args::{HostArgs, JoinArgs, WatchArgs};
+use chores::Chores;
 use report::Reporter;
-pub(super) use setup::{HostArgs, JoinArgs, WatchArgs};
-
-/// A room that is set up, and has not been updated yet.
-pub(super) struct Live<G: Game> {
-    room: Room<G>,
-    recordings: Recordings,
-    /// The room's code on a server.
-    code: Option<String>,
-    /// How many play on this keyboard, or `None` for no window.
-    window_players: Option<usize>,
-}
+use setup::Live;
 
 pub(super) fn run<T: Tools>(live: Live<T::Game>, output: Output) -> Result<Answer> {
-    let Live { mut room, recordings, code, window_players } = live;
-    let mut reporter = Reporter::new(recordings, code.clone(), output);
+    let Live { mut room, recordings, rematches, code, window_players } = live;
+    let reporter = Reporter::new(recordings, code.clone(), output);
+    let mut chores = Chores { reporter, rematches };
     match window_players {
         #[cfg(feature = "window")]
         Some(players) => {
-            let report = |reporter: &mut Reporter, played| reporter.report(played);
-            (room, reporter) =
-                crate::window::show_room::<T, _>(room, players, code, (reporter, report))?;
+            (room, chores) = crate::window::show_room::<T, _>(room, players, code, chores)?;
         }
-        _ => headless::drive::<T>(&mut room, &mut reporter, &Interrupt::watch()?),
+        _ => headless::drive::<T>(&mut room, &mut chores, &Interrupt::watch()?),
     }
-    reporter.conclude(room)
+    chores.reporter.conclude(room)
 }

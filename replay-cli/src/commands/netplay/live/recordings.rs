@@ -1,73 +1,86 @@
 //! The files of a room's matches: `a.fhr`, `a-2.fhr` and so on.
 
 use std::collections::VecDeque;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::mpsc::{self, Receiver};
 
 use foothold::Game;
 use foothold::net::Room;
-use foothold::replay::RecordOptions;
+use foothold::replay::{RecordError, RecordOptions};
+use foothold::session::Tape;
 use miette::Result;
 
-use crate::destination::Destination;
+use crate::output::note;
+use crate::save::{Destination, numbered};
 
-/// One for each match that has begun and has not been reported, oldest first.
-#[derive(Clone, Default)]
-pub(super) struct Recordings(Arc<Mutex<Files>>);
-
-#[derive(Default)]
-struct Files {
+pub(super) struct Recordings {
     /// It is made at once, so that a path that cannot be written stops the command.
     first: Option<Destination>,
-    begun: VecDeque<Result<Destination>>,
+    /// The path and the tape of each match, as it begins.
+    beginning: Receiver<(PathBuf, Tape)>,
+    /// One for each match that has begun and has not been reported, oldest first.
+    begun: VecDeque<Recording>,
+}
+
+pub(super) struct Recording {
+    pub(super) path: PathBuf,
+    /// The room writes here, which cannot fail. The bytes wait until there is a file.
+    tape: Tape,
+    file: Option<Destination>,
 }
 
 impl Recordings {
     pub(super) fn start<G: Game>(room: &mut Room<G>, path: Option<&Path>) -> Result<Self> {
-        let recordings = Self::default();
-        let Some(path) = path.map(Path::to_owned) else { return Ok(recordings) };
-        recordings.files().first = Some(Destination::create(&path)?);
-        let shared = recordings.clone();
-        let open = move |number| {
-            let mut files = shared.files();
-            let file = files
-                .first
-                .take()
-                .map_or_else(|| Destination::create(&numbered(&path, number)), Ok);
-            let writer = file
-                .as_ref()
-                .map(Destination::writer)
-                .map_err(|it| io::Error::other(it.to_string()));
-            files.begun.push_back(file);
-            writer
-        };
-        room.record_with(open, &RecordOptions::default());
-        Ok(recordings)
+        let (first, (begin, beginning)) = (path.map(Destination::create), mpsc::channel());
+        if let Some(path) = path.map(Path::to_owned) {
+            let open = move |number| {
+                let tape = Tape::new();
+                let _ = begin.send((nth(&path, number), tape.clone()));
+                Ok(tape)
+            };
+            room.record_with(open, &RecordOptions::default());
+        }
+        Ok(Self { first: first.transpose()?, beginning, begun: VecDeque::new() })
     }
 
-    pub(super) fn take_oldest(&self) -> Option<Result<Destination>> {
-        self.files().begun.pop_front()
+    /// Writes what has been played. It prints what has newly gone wrong, and returns that.
+    pub(super) fn save(&mut self) -> Vec<String> {
+        let mut warnings = Vec::from_iter(self.first.as_mut().and_then(Destination::warn));
+        for (path, tape) in self.beginning.try_iter() {
+            let file = self.first.take().map_or_else(|| Destination::create_anyway(&path), Ok);
+            if let Err(fault) = &file {
+                let warning = format!("{fault}; it is tried again when the match ends");
+                note(format_args!("warning: {warning}"));
+                warnings.push(warning);
+            }
+            self.begun.push_back(Recording { path, tape, file: file.ok() });
+        }
+        for Recording { tape, file, .. } in &mut self.begun {
+            let Some(file) = file else { continue };
+            file.append(&tape.take());
+            warnings.extend(file.warn());
+        }
+        warnings
     }
 
-    fn files(&self) -> MutexGuard<'_, Files> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(super) fn take_oldest(&mut self) -> Option<Recording> {
+        self.begun.pop_front()
     }
 }
 
-impl Drop for Files {
-    fn drop(&mut self) {
-        self.first.take().into_iter().for_each(Destination::discard);
+impl Recording {
+    pub(super) fn finish(self, recorded: Result<(), RecordError>) -> Result<()> {
+        let mut file = self.file.map_or_else(|| Destination::create_anyway(&self.path), Ok)?;
+        file.append(&self.tape.take());
+        file.finish(recorded)
+    }
+
+    pub(super) fn discard(self) {
+        self.file.into_iter().for_each(Destination::discard);
     }
 }
 
-/// `path` for the first, and with the `number` after its stem for later ones.
-pub(super) fn numbered(path: &Path, number: u32) -> PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number}"));
-    if let Some(extension) = path.extension() {
-        name.push(".");
-        name.push(extension);
-    }
-    if number == 1 { path.to_owned() } else { path.with_file_name(name) }
+/// `path` itself for the first.
+pub(super) fn nth(path: &Path, number: u32) -> PathBuf {
+    if number == 1 { path.to_owned() } else { numbered(path, number) }
 }

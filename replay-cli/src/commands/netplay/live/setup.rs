@@ -1,127 +1,40 @@
 //! Sets a room up from the arguments.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
+use foothold::Game;
 use foothold::net::{Address, MatchOptions, Room, RoomSettings, Start, StartError};
 use foothold::sim::Setup;
-use foothold::{Game, Tick};
 use miette::{IntoDiagnostic, Result, bail, ensure};
 
 use super::address::{facing, listen, resolve};
-use super::{Live, Recordings};
+use super::args::{CallArgs, HostArgs, JoinArgs, SeatArgs, SharedArgs, WatchArgs};
+use super::recordings::Recordings;
+use super::rematches::Rematches;
 use crate::commands::netplay::online::{ServerArgs, Socket};
-use crate::commands::netplay::{RollbackArgs, player_count, seconds, tick_count};
-use crate::game::{Foothold, Request, Tools};
+use crate::game::{Request, Tools};
 use crate::output::{counted, note};
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct HostArgs {
-    /// A level file, or a built-in level's name
-    #[arg(default_value = Foothold::DEFAULT_LEVEL)]
-    level: String,
-    /// Where to listen; use 0.0.0.0:7777 to let other machines in. Give it twice for IPv4 and IPv6
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7777")]
-    listen: Vec<String>,
-    /// The room's code on the --server, if not one that it draws
-    #[arg(long, value_name = "CODE", requires = "server")]
-    room: Option<String>,
-    /// How many seats there are
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = player_count())]
-    players: usize,
-    /// Start once this many are in and all are ready, and not only when the room is full
-    #[arg(long, value_name = "M", value_parser = player_count())]
-    min_players: Option<usize>,
-    /// With --min-players, for how long nothing may change before a match starts
-    #[arg(long, value_name = "SECONDS", default_value = "3", value_parser = seconds, requires = "min_players")]
-    countdown: Duration,
-    /// How many matches are played; everyone's -o a.fhr then writes a.fhr, a-2.fhr and so on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    matches: u32,
-    /// For how long any player may pause; 0 allows no pause
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
-    pause_limit: Duration,
-    /// The seed of the match
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-    #[command(flatten)]
-    seat: SeatArgs,
-    #[command(flatten)]
-    shared: SharedArgs,
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct JoinArgs {
-    #[command(flatten)]
-    call: CallArgs,
-    #[command(flatten)]
-    seat: SeatArgs,
-    #[command(flatten)]
-    shared: SharedArgs,
-}
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct WatchArgs {
-    #[command(flatten)]
-    call: CallArgs,
-    #[command(flatten)]
-    shared: SharedArgs,
-}
-
-#[derive(Debug, clap::Args)]
-struct CallArgs {
-    /// The address of the host, or of any other member; the default port is 7777.
-    /// With --server, the room's code
-    #[arg(value_name = "ADDR|CODE")]
-    address: String,
-    /// Where to listen, if not on any free port
-    #[arg(long, value_name = "ADDR")]
-    listen: Option<String>,
-}
-
-#[derive(Debug, clap::Args)]
-struct SeatArgs {
-    /// How many play on this machine
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = player_count())]
-    local_players: usize,
-    /// Play as player P, and not as the first free one
-    #[arg(long, value_name = "P")]
-    slot: Option<usize>,
-    /// Play with this profile of the level; repeat it for each local player
-    #[arg(long, value_name = "NAME")]
-    profile: Vec<String>,
-    #[command(flatten)]
-    rollback: RollbackArgs,
-}
-
-#[derive(Debug, clap::Args)]
-struct SharedArgs {
-    #[command(flatten)]
-    online: ServerArgs,
-    /// The secret that all in the match share
-    #[arg(long, value_name = "TEXT")]
-    key: Option<String>,
-    /// What the others and the replay call you, in up to 32 bytes; repeat it for each local player
-    #[arg(long, value_name = "TEXT")]
-    name: Vec<String>,
-    /// Write the replay here
-    #[arg(short, long, value_name = "OUT")]
-    output: Option<PathBuf>,
-    /// Open no window; a bot plays
-    #[arg(long)]
-    headless: bool,
-    /// Stop after this tick; the host's limit ends the match for everyone
-    #[arg(long, value_name = "T", value_parser = tick_count())]
-    ticks: Option<Tick>,
-    /// Give up after this long without an answer or a majority; at least 5 [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u64).range(5..))]
-    timeout: Option<u64>,
+/// A room that is set up, and has not been updated yet.
+pub(crate) struct Live<G: Game> {
+    pub(super) room: Room<G>,
+    pub(super) recordings: Recordings,
+    pub(super) rematches: Option<Rematches>,
+    /// The room's code on a server.
+    pub(super) code: Option<String>,
+    /// How many play on this keyboard, or `None` for no window.
+    pub(super) window_players: Option<usize>,
 }
 
 impl HostArgs {
     pub(in crate::commands::netplay) fn open<T: Tools>(&self) -> Result<Live<T::Game>> {
         let setup = Setup::new(self.players).with_seed(self.seed);
-        let game = Request::new(&self.level, setup).game::<T>(self.shared.output.as_deref())?;
+        let mut request = Request::new(&self.level, setup.clone());
+        let live = self.host(request.game::<T>(self.shared.output.as_deref())?)?;
+        Ok(Live { rematches: Some(Rematches::new(request, setup)), ..live })
+    }
+
+    fn host<G: Game>(&self, game: G) -> Result<Live<G>> {
         let settings = self.settings()?;
         let host = |socket, options: &_| Room::host(game, socket, options, settings);
         if let Some(socket) = self.shared.online.open_room(self.room.as_deref())? {
@@ -220,6 +133,6 @@ impl SharedArgs {
         let mut room = make(socket, &options).into_diagnostic()?;
         let recordings = Recordings::start(&mut room, self.output.as_deref())?;
         let window_players = (!self.headless).then(|| seat.map_or(1, |seat| seat.local_players));
-        Ok(Live { room, recordings, code, window_players })
+        Ok(Live { room, recordings, rematches: None, code, window_players })
     }
 }

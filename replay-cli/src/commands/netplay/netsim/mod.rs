@@ -11,12 +11,14 @@ use foothold::game::MAX_PLAYERS;
 use foothold::net::{Conditions, NetSim, NetSimReport};
 use foothold::sim::Setup;
 use foothold::{Game, Tick};
-use miette::{Context, IntoDiagnostic, Result};
+use miette::{IntoDiagnostic, Result};
 
-use super::{RollbackArgs, player_count, tick_count};
+use super::args::{RollbackArgs, player_count, tick_count};
+use super::desync;
 use crate::commands::Answer;
 use crate::game::{Foothold, Request, Tools, bots};
-use crate::output::{Output, cannot_write, note, plain, write_file};
+use crate::output::{Output, note, plain};
+use crate::save::{Destination, cannot_write};
 use incidents::{IncidentArgs, Planned};
 use summary::Summary;
 
@@ -119,26 +121,26 @@ fn simulation<T: Tools>(args: &Args, plan: &[Planned], game: T::Game) -> NetSim<
 }
 
 fn save(report: &NetSimReport, players: usize, folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).into_diagnostic().wrap_err_with(|| cannot_write(folder))?;
+    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
     let mut peers = summary::furthest_peers(report, players);
     for player in 0..MAX_PLAYERS {
         let peer = peers.next();
         let path = folder.join(format!("peer-{player}.fhr"));
         match peer.filter(|peer| !peer.replay.is_empty()) {
-            Some(peer) => write_file(&path, &peer.replay)?,
+            Some(peer) => Destination::save(&path, &peer.replay)?,
             None => warn_if_left_over(&path),
         }
         let path = folder.join(format!("desync-{player}.json"));
         let peers = report.peers.iter().filter(|peer| peer.slots == [player]);
         match peers.flat_map(|peer| &peer.desyncs).next() {
-            Some(desync) => super::write_desync(desync, &path)?,
+            Some(report) => desync::save(report, &path)?,
             None => warn_if_left_over(&path),
         }
     }
     let spectators =
         report.peers.iter().filter(|peer| peer.slots.is_empty() && !peer.replay.is_empty());
     for (number, peer) in spectators.enumerate() {
-        write_file(&folder.join(format!("spectator-{number}.fhr")), &peer.replay)?;
+        Destination::save(&folder.join(format!("spectator-{number}.fhr")), &peer.replay)?;
     }
     Ok(())
 }

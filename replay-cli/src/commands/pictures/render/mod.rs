@@ -14,7 +14,8 @@ use serde::Serialize;
 use crate::artist::{Artist, art};
 use crate::commands::Answer;
 use crate::game::{Foothold, Tools};
-use crate::output::{Output, PendingFile, cannot_write, counted, plain, spare, write_file};
+use crate::output::{Output, counted, plain};
+use crate::save::{cannot_write, check_writable, spare, write_file};
 use framing::Framing;
 use source::Source;
 
@@ -74,8 +75,7 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let (mut source, art) = Source::<T>::open(&args.source, &args.map, look, &mut read)?;
     let has_art = !art.is_empty() && look != Look::Plain;
     spare(&read, &args.output)?;
-    // A folder that cannot be written should be found before the work, and not after it.
-    PendingFile::create(&args.output)?;
+    check_writable(&args.output)?;
 
     let (from, to) = match args.tick {
         None if is_gif => source.span(args.from, args.to)?,
@@ -109,7 +109,7 @@ fn is_gif(args: &Args) -> Result<bool> {
             bail!("--from, --to and --fps are for a GIF; a PNG takes --tick")
         }
         Some("png") => Ok(false),
-        _ => bail!("{}: its name must end in .png or .gif", cannot_write(&args.output)),
+        _ => Err(cannot_write(&args.output, "its name must end in .png or .gif")),
     }
 }
 

@@ -12,12 +12,12 @@ use miette::{Result, ensure};
 use crate::artist::art;
 use crate::game::{InputOf, Request, StateOf, Tools, usual_players};
 use crate::load;
-use crate::recording::Recording;
+use crate::load::Playback;
 
 const LEVEL_GIF_SECONDS: u32 = 5;
 
 pub(super) enum Source<T: Tools> {
-    Replay(Recording<T::Game>),
+    Replay(Playback<T::Game>),
     Level(Box<Idle<T>>),
 }
 
@@ -39,7 +39,7 @@ impl<T: Tools> Source<T> {
     ) -> Result<(Self, art::Stages)> {
         if load::is_replay(Path::new(name)) {
             read.push(name.into());
-            let replay = Self::Replay(Recording::open(Path::new(name))?);
+            let replay = Self::Replay(Playback::open(Path::new(name))?);
             let art = art::Stages::of_maps(replay.game().platformer(), maps, look, read)?;
             return Ok((replay, art));
         }
@@ -58,7 +58,7 @@ impl<T: Tools> Source<T> {
 
     pub(super) fn is_sound(&self) -> bool {
         match self {
-            Self::Replay(recording) => load::is_sound(recording.replay()),
+            Self::Replay(playback) => load::is_sound(playback.replay()),
             Self::Level(_) => true,
         }
     }
@@ -78,8 +78,8 @@ impl<T: Tools> Source<T> {
     /// The first and last tick of an animation. One that is to end after the replay ends with it.
     pub(super) fn span(&self, from: Option<Tick>, to: Option<Tick>) -> Result<(Tick, Tick)> {
         let (from, to) = match self {
-            Self::Replay(recording) => {
-                let info = recording.replay().info();
+            Self::Replay(playback) => {
+                let info = playback.replay().info();
                 let from = self.checked(from.unwrap_or(info.first_tick))?;
                 (from, to.unwrap_or(Tick::MAX).min(info.ticks))
             }
@@ -98,7 +98,7 @@ impl<T: Tools> Source<T> {
     fn checked(&self, tick: Tick) -> Result<Tick> {
         let last = Limits::default().max_ticks;
         match self {
-            Self::Replay(recording) => load::require_tick(recording.replay(), tick)?,
+            Self::Replay(playback) => load::require_tick(playback.replay(), tick)?,
             Self::Level(_) => {
                 ensure!(tick <= last, "a level is drawn up to tick {last}, not {tick}");
             }
@@ -109,7 +109,7 @@ impl<T: Tools> Source<T> {
     /// Goes to a time in ticks. A level only goes forwards.
     pub(super) fn go_to(&mut self, time: f64) {
         match self {
-            Self::Replay(recording) => recording.seek(time),
+            Self::Replay(playback) => playback.seek(time),
             Self::Level(idle) => {
                 let inputs = vec![Some(InputOf::<T>::default()); idle.game.players()];
                 for _ in idle.time.ceil() as Tick..time.ceil() as Tick {
@@ -123,7 +123,7 @@ impl<T: Tools> Source<T> {
 
     pub(super) fn frame(&self) -> Frame<'_, T::Game> {
         match self {
-            Self::Replay(recording) => recording.frame(),
+            Self::Replay(playback) => playback.frame(),
             Self::Level(idle) => {
                 let blend = 1.0 - (idle.time.ceil() - idle.time);
                 Frame::new(&idle.game, &idle.previous, &idle.state, blend)
