@@ -65,7 +65,8 @@ pub fn read_replay(bytes: &[u8]) {
     let Ok(replay) = Replay::<Platformer>::open(bytes, Limits::default()) else {
         return assert!(verdict.status >= Status::Corrupt, "it does not open, but is {verdict}");
     };
-    assert_eq!(replay.verdict(), &verdict);
+    // Only an open replay is simulated on after a divergence.
+    assert!(replay.verdict() == &verdict || verdict.divergence.is_some());
     assert_eq!(Some(replay.seek(verdict.ticks).checksum()), verdict.checksum);
     if verdict.is_ok() {
         assert_eq!(&info.unwrap(), replay.info());

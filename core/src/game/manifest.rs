@@ -146,7 +146,7 @@ impl Manifest {
         }
     }
 
-    fn check_supported<G: Game>(&self) -> Result<(), DecodeError> {
+    pub(crate) fn check_supported<G: Game>(&self) -> Result<(), DecodeError> {
         let refuse = |message: String| Err(DecodeError::unsupported(message));
         if self.game_id() != G::ID {
             return refuse(format!(

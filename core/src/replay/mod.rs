@@ -7,6 +7,7 @@
 //! | keep the last few seconds, and save them as a clip | [`Recent`] |
 //! | check one, and compute its outcome | [`verify`], and [`verify_if`] for a leaderboard |
 //! | read its header and claims, without the game | [`Info`] |
+//! | go through it tick by tick, in constant memory | [`Scan`] |
 //! | seek in it, trace, summarise or rerun it | [`Replay`] |
 //! | find where two replays, traces or desync reports part | [`diff`] |
 //! | compare any two serde values | [`diff_fields`] |
@@ -34,8 +35,8 @@ mod write;
 pub use format::{Choice, Ending, FORMAT_VERSION, Fault, ReadError};
 pub use inspect::{DesyncReport, Diff, DiffCause, DiffError, Rerun, RerunError, diff};
 pub use read::{
-    Divergence, Info, Limits, Playback, Replay, Status, Verdict, VerifyOptions, verify, verify_if,
-    verify_with_events,
+    Divergence, Info, Limits, Playback, Replay, Scan, Status, Verdict, VerifyOptions, verify,
+    verify_if, verify_with_events,
 };
 pub use recent::{MAX_RECENT, Recent};
 pub(crate) use value::fields::write_fields;
@@ -44,5 +45,5 @@ pub use write::{RecordError, RecordOptions, Recorder, Recording, record};
 #[cfg(feature = "net")]
 pub(crate) use {
     format::{Note, frame::Bookmark},
-    read::{Parser, Passage, Passages, RecordedTick},
+    read::{Budget, Parser, Passage, Passages, RecordedTick},
 };

@@ -128,8 +128,7 @@ impl<G: Game> Recent<G> {
     pub fn to_replay(&self, game: &G) -> Result<Replay<G>, RecordError> {
         let mut bytes = Vec::new();
         self.save(game, &mut bytes, &RecordOptions::default())?;
-        let limits = Limits { max_ticks: Tick::MAX, max_chunk_bytes: u32::MAX };
-        Ok(Replay::open(&bytes[..], limits).map_err(io::Error::other)?)
+        Ok(Replay::open(&bytes[..], Limits::NONE).map_err(io::Error::other)?)
     }
 
     fn kept(&self, tick: Tick) -> Option<&Kept<G>> {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::EventLedger;
-use crate::game::{Game, MAX_PLAYERS, Tick};
+use crate::game::{Game, MAX_PLAYERS, Tick, work};
 use crate::replay::{Choice, Recent};
 
 /// One tick's inputs by slot. Slots past the game's players are `None`.
@@ -25,6 +25,11 @@ pub(crate) struct Timeline<G: Game> {
     pub(crate) ledger: EventLedger<G::Event>,
     /// No tick after this one is simulated.
     pub(crate) last_tick: Tick,
+    /// The most work that a tick may take, and how much all have taken.
+    pub(crate) max_tick_work: u64,
+    pub(crate) work: u64,
+    /// A tick that took more. It changes nothing, and nothing from there on is confirmed.
+    pub(crate) overspent_at: Option<Tick>,
     pub(crate) corruption: Option<Corruption<G>>,
     pub(crate) recent: Option<Recent<G>>,
     /// They are applied whenever this tick is simulated.
@@ -50,6 +55,9 @@ impl<G: Game> Timeline<G> {
             game,
             ledger: EventLedger::new(),
             last_tick: Tick::MAX,
+            max_tick_work: u64::MAX,
+            work: 0,
+            overspent_at: None,
             corruption: None,
             recent: None,
             choices: (0, Vec::new()),
@@ -101,6 +109,14 @@ impl<G: Game> Timeline<G> {
         self.confirmed >= self.last_tick || self.game.is_over(&self.confirmed().state)
     }
 
+    /// Whether a call that began when our [`work`](Self::work) was at `start` may simulate more.
+    #[cfg(feature = "net")]
+    pub(crate) fn may_go_on(&self, start: u64) -> bool {
+        !self.is_finished()
+            && self.overspent_at.is_none()
+            && self.work.wrapping_sub(start) <= self.max_tick_work
+    }
+
     /// Simulates one more tick, unless the match ends here.
     pub(crate) fn advance(&mut self, inputs: &Inputs<G>) {
         if self.is_at_end() {
@@ -116,10 +132,20 @@ impl<G: Game> Timeline<G> {
         G::copy_state(&from.state, &mut to.state);
         to.inputs = *inputs;
         to.events.clear();
-        if self.choices.0 == self.current {
-            self.choices.1.iter().for_each(|choice| choice.apply(&self.game, &mut to.state));
+        let allowance = if self.overspent_at.is_some() { 0 } else { self.max_tick_work };
+        let simulated = work::metered(allowance, || {
+            if self.choices.0 == self.current {
+                self.choices.1.iter().for_each(|choice| choice.apply(&self.game, &mut to.state));
+            }
+            self.game.step(&mut to.state, &inputs[..self.game.players()], &mut to.events);
+        });
+        if let Ok(((), spent)) = simulated {
+            self.work = self.work.wrapping_add(spent);
+        } else {
+            G::copy_state(&from.state, &mut to.state);
+            to.events.clear();
+            self.overspent_at = Some(self.overspent_at.unwrap_or(Tick::MAX).min(self.current));
         }
-        self.game.step(&mut to.state, &inputs[..self.game.players()], &mut to.events);
         if let Some((_, corrupt)) = self.corruption.as_ref().filter(|(at, _)| *at == self.current) {
             corrupt(&self.game, &mut to.state);
         }
@@ -136,7 +162,8 @@ impl<G: Game> Timeline<G> {
 
     /// Confirms the oldest predicted tick, if there is one and it is no later than `limit`.
     pub(crate) fn confirm_next(&mut self, limit: Tick) -> bool {
-        if self.confirmed >= limit.min(self.current) {
+        let last_sound = self.overspent_at.map_or(self.current, |tick| self.current.min(tick - 1));
+        if self.confirmed >= limit.min(last_sound) {
             return false;
         }
         self.confirmed += 1;

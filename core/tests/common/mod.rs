@@ -3,7 +3,7 @@
 #![allow(dead_code, unused_macros, reason = "each test binary uses its own part")]
 
 use foothold::codec::{DecodeError, Decoder, Encoder};
-use foothold::game::{Game, Stored, Tick, Version};
+use foothold::game::{Game, Stored, Tick, Version, work};
 use serde::{Deserialize, Serialize};
 
 pub(crate) const HEAD_START: u64 = 1_000_000;
@@ -16,6 +16,8 @@ pub(crate) struct Tally {
     pub(crate) target: u64,
     /// Content that only takes up room.
     pub(crate) ballast: Vec<u8>,
+    /// The work of adding one to a score, and a thousandth of that of loading.
+    pub(crate) toll: usize,
     pub(crate) players: usize,
     pub(crate) seed: u64,
 }
@@ -36,7 +38,8 @@ pub(crate) struct Pressed {
 
 impl Tally {
     pub(crate) fn endless(players: usize) -> Self {
-        Self { title: "Tally".into(), target: u64::MAX, ballast: Vec::new(), players, seed: 1 }
+        let (title, ballast) = ("Tally".into(), Vec::new());
+        Self { title, target: u64::MAX, ballast, toll: 0, players, seed: 1 }
     }
 }
 
@@ -59,6 +62,7 @@ impl Game for Tally {
     fn encode_content(&self, out: &mut Encoder) {
         out.label(1, &self.title);
         out.section(2, &(self.target, &self.ballast));
+        out.unless_default(3, &self.toll);
     }
 
     fn encode_setup(&self, out: &mut Encoder) {
@@ -68,7 +72,9 @@ impl Game for Tally {
     fn decode(stored: &mut Stored<'_>) -> Result<Self, DecodeError> {
         let title = stored.content.section(1)?;
         let (target, ballast) = stored.content.section(2)?;
-        Ok(Self { title, target, ballast, players: stored.players, seed: stored.setup.section(1)? })
+        let (toll, seed) = (stored.content.or_default::<usize>(3)?, stored.setup.section(1)?);
+        work::spend(toll.saturating_mul(1000));
+        Ok(Self { title, target, ballast, toll, players: stored.players, seed })
     }
 
     fn start(&self) -> TallyState {
@@ -83,6 +89,7 @@ impl Game for Tally {
             if buttons & !state.held[player].unwrap_or(0) & 1 == 1 {
                 events.push(Pressed { player });
             }
+            work::spend(self.toll.saturating_mul(buttons.into()));
             state.held[player] = input;
             state.scores[player] = state.scores[player].saturating_add(buttons.into());
             let seen = input.map_or(256, u64::from);

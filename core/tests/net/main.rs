@@ -11,6 +11,7 @@ mod forwarding;
 mod joining;
 mod latecomers;
 mod leaving;
+mod limits;
 mod minorities;
 mod packets;
 mod pausing;

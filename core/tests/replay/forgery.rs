@@ -96,8 +96,11 @@ fn no_change_behind_the_crcs_panics() {
             let _ = Info::read(&bytes[..], Limits::default()).map(|info| info.to_string());
             let _ = replay::diff::<Tally>(&bytes[..], &honest[..], Limits::default());
             if let Ok(replay) = Replay::<Tally>::open(&bytes[..], Limits::default()) {
-                assert_eq!(replay.verdict(), &verdict);
-                assert!(replay.summary(50).ends_with(&verdict.to_string()));
+                // Only an open replay is simulated on after a divergence.
+                let opened = replay.verdict();
+                assert!(opened == &verdict || verdict.divergence.is_some());
+                assert_eq!((&opened.reason, opened.ending), (&verdict.reason, verdict.ending));
+                assert!(replay.summary(50).ends_with(&opened.to_string()));
             }
         };
         assert!(std::panic::catch_unwind(read_every_way).is_ok(), "seed {seed}");

@@ -14,5 +14,7 @@ mod playback;
 mod recorder;
 mod rerun;
 mod specification;
+mod stretches;
 mod support;
 mod verify;
+mod work;

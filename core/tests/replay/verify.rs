@@ -17,7 +17,7 @@ fn a_sound_replay_gives_the_computed_outcome_and_checksum() {
         serde_json::json!({
             "status": "ok", "ticks": 1300, "checksum": checksum, "outcome": last.scores,
             "ending": "stopped", "first_bad_tick": null, "fields_tick": null, "fields": [],
-            "reason": null, "is_over": false, "setup": null, "no_majority_from": null,
+            "reason": null, "is_over": false, "setup": null, "no_majority_from": null, "work": verdict.work,
             "versions": [{"name": "tally", "number": 1}],
         })
     );
@@ -64,8 +64,9 @@ fn the_first_bad_tick_is_never_early_and_late_only_on_a_collision() {
 fn a_divergence_names_the_fields_at_the_next_keyframe() {
     for (bad_tick, keyframe) in [(0, 0), (100, 600), (600, 600), (601, 1200), (1250, 1300)] {
         let verdict = verify(&desynced_duel(1300, bad_tick));
-        assert_eq!(verdict.outcome, verify(&duel(1300)).outcome, "the outcome is the computed one");
-        let score = open(&duel(1300)).seek(keyframe).state().scores[1];
+        let scores = open(&duel(1300)).seek(keyframe).into_state().scores;
+        assert_eq!(verdict.outcome.as_ref(), Some(&scores), "the outcome is the computed one");
+        let score = scores[1];
         let line = format!("scores[1]: recorded {}, simulated {score}\n", score + 1000);
         assert!(verdict.to_string().contains(&line), "{verdict}");
         let divergence = verdict.divergence.unwrap();

@@ -18,7 +18,8 @@ use miette::{Report, Result, ensure, miette};
 use crate::output::{note, plain};
 pub(crate) use playback::Playback;
 pub(crate) use replay::{
-    Damaged, is_replay, is_sound, replay, replay_fault, replay_if, require_tick,
+    Damaged, is_replay, is_sound, replay_fault, replay_if, require_tick, vouches_for_ticks,
+    warn_unless_ok,
 };
 use snippet::{Fault, Snippet};
 

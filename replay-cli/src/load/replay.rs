@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use foothold::replay::{Info, Limits, ReadError, Replay, Status};
+use foothold::replay::{Info, Limits, ReadError, Replay, Status, Verdict};
 use foothold::{Game, Tick};
 use miette::{Report, Result, ensure};
 use serde::Serialize;
@@ -35,10 +35,15 @@ pub(crate) fn replay_if<G: Game>(
     let verdict = replay.verdict();
     if !usable(&replay) {
         return Err(damaged(path, verdict.status, verdict.reason.clone().unwrap_or_default()));
-    } else if !verdict.is_ok() {
+    }
+    warn_unless_ok(path, verdict);
+    Ok(replay)
+}
+
+pub(crate) fn warn_unless_ok(path: &Path, verdict: &Verdict<impl Serialize>) {
+    if !verdict.is_ok() {
         note(format_args!("warning: {}: {verdict}", plain(path.display())));
     }
-    Ok(replay)
 }
 
 pub(crate) fn replay_fault(path: &Path, error: &ReadError) -> Report {
@@ -61,7 +66,11 @@ pub(crate) fn is_replay(path: &Path) -> bool {
 
 /// Whether the ticks that a replay has are those that were played.
 pub(crate) fn is_sound<G: Game>(replay: &Replay<G>) -> bool {
-    matches!(replay.verdict().status, Status::Ok | Status::Unfinished | Status::Partial)
+    vouches_for_ticks(replay.verdict().status)
+}
+
+pub(crate) fn vouches_for_ticks(status: Status) -> bool {
+    matches!(status, Status::Ok | Status::Unfinished | Status::Partial)
 }
 
 /// Refuses a tick that the replay lacks.

@@ -76,7 +76,13 @@ fn a_leaderboard_refuses_other_tuning_but_not_another_name() {
 fn the_limits_can_be_changed() {
     let folder = Folder::with_replays();
     folder.run("verify bots.fhr --max-ticks 700").exits(0);
-    for limit in ["--max-ticks 699", "--max-chunk-bytes 99"] {
+    for limit in [
+        "--max-ticks 699",
+        "--max-chunk-bytes 99",
+        "--max-work 9999",
+        "--max-tick-work 9",
+        "--max-tick-work 999 --max-work-per-byte 1",
+    ] {
         let ran = folder.run(&format!("verify bots.fhr --json {limit}")).exits(1);
         assert_eq!(ran.json()["status"], "over_limit");
     }

@@ -10,7 +10,7 @@ use crate::net::wire::endpoint::Endpoint;
 use crate::net::wire::envelope::PeerId;
 use crate::net::wire::message::{Blob, Fetch, Fingerprint, Member, Piece, Rejection, Verdict};
 use crate::net::wire::transfer::{Download, Extent};
-use crate::replay::DesyncReport;
+use crate::replay::{Budget, DesyncReport, Limits};
 
 pub(crate) struct Inquest<G: Game> {
     pub(crate) other: Member,
@@ -66,8 +66,17 @@ impl<G: Game> Inquest<G> {
         self.download.is_complete()
     }
 
-    pub(crate) fn report(&self, game: &G, slots: &[usize], fallback: &G::State) -> DesyncReport {
-        let decode = |bytes: &[u8]| game::decode_state(game, bytes).ok();
+    pub(crate) fn report(
+        &self,
+        game: &G,
+        slots: &[usize],
+        fallback: &G::State,
+        limits: Limits,
+    ) -> DesyncReport {
+        let decode = |bytes: &[u8]| {
+            let mut budget = Budget::new(limits, bytes.len() as u64);
+            budget.load("a state", || game::decode_state(game, bytes)).ok()?.ok()
+        };
         let ours = self.evidence_at(self.tick).and_then(|kept| decode(&kept.state));
         let has_both = self.has_their_state() && ours.is_some();
         let theirs = has_both.then(|| decode(&self.download.bytes)).flatten();

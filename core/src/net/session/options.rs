@@ -6,6 +6,7 @@ use crate::net::membership::roster::LAST_TICK;
 use crate::net::play::simulation::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW};
 use crate::net::wire::envelope::Key;
 use crate::net::wire::message::{Entrant, MAX_CHOICE_BYTES, MAX_NAME_BYTES, Terms};
+use crate::replay::Limits;
 
 const MAX_SPECTATORS: usize = 256;
 pub(crate) const LONGEST_PAUSE: Duration = Duration::from_secs(24 * 60 * 60);
@@ -33,6 +34,7 @@ pub struct MatchOptions {
     pub(crate) longest_pause: Duration,
     pub(crate) recent: Option<Duration>,
     pub(crate) event_tolerance: Tick,
+    pub(crate) limits: Limits,
     /// Stands in for the system's random numbers, so that a simulation repeats exactly.
     pub(crate) seed: Option<u64>,
 }
@@ -57,6 +59,7 @@ impl Default for MatchOptions {
             longest_pause: Duration::ZERO,
             recent: None,
             event_tolerance: 0,
+            limits: Limits::default(),
             seed: None,
         }
     }
@@ -166,6 +169,12 @@ impl MatchOptions {
     /// [same event](crate::rollback::EventLedger::set_tolerance). Default: 0.
     pub fn with_event_tolerance(self, ticks: Tick) -> Self {
         Self { event_tolerance: ticks, ..self }
+    }
+
+    /// How large and how costly the game and the states that this peer is sent may be, and how
+    /// costly a tick. `max_ticks` does not count. Default: those of a replay.
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Draws this peer's id and secrets from `seed`, so that a test on a simulated network repeats

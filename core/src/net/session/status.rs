@@ -84,6 +84,10 @@ pub enum End {
     /// The replay that this peer was sent is unusable, for this `reason`.
     #[non_exhaustive]
     Unreadable { reason: String },
+    /// Simulating `tick` takes more work than this peer's
+    /// [limits](crate::net::MatchOptions::with_limits) allow.
+    #[non_exhaustive]
+    OverLimit { tick: Tick },
 }
 
 /// Why a peer was not let in.
@@ -123,6 +127,9 @@ impl End {
     /// The end, if no more ticks are to be committed here. `last_tick` is the match's, and this peer
     /// may have set itself an earlier one.
     pub(crate) fn of<G: Game>(simulation: &Simulation<G>, last_tick: Tick) -> Option<Self> {
+        if let Some(tick) = simulation.timeline.overspent_at {
+            return Some(Self::OverLimit { tick });
+        }
         let is_last = simulation.committed() >= last_tick || simulation.is_over();
         simulation.timeline.is_finished().then_some(if is_last {
             Self::Finished
@@ -140,6 +147,7 @@ impl End {
             Self::Refused(_)
             | Self::NoGame { .. }
             | Self::LobbyTimedOut { .. }
+            | Self::OverLimit { .. }
             | Self::Unreadable { .. } => Ending::Other,
             Self::NoAnswer { .. } | Self::Unreachable { .. } | Self::NoMajority | Self::Stalled => {
                 Ending::ConnectionLost
@@ -219,6 +227,7 @@ impl fmt::Display for End {
                 write!(f, "at tick {tick}, the state here differs from the players'")
             }
             Self::Unreadable { reason } => write!(f, "cannot follow the match: {reason}"),
+            Self::OverLimit { tick } => write!(f, "tick {tick} takes more work than is allowed"),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::net::membership::roster::LAST_TICK;
 use crate::net::play::simulation::{Simulation, chain};
 use crate::net::wire::message::Fingerprint;
 use crate::net::wire::transfer::Extent;
-use crate::replay::{Bookmark, Note, Passage, Passages};
+use crate::replay::{Bookmark, Budget, Limits, Note, Passage, Passages};
 use crate::rollback::timeline::Inputs;
 
 /// The stream is handed to the parser in these, so that it never holds a copy of all.
@@ -23,11 +23,12 @@ pub(crate) struct Audit<G: Game> {
     notes: Vec<Note>,
     checksummer: Checksummer,
     events: Vec<G::Event>,
+    work: Budget,
 }
 
 impl<G: Game> Audit<G> {
     /// Stands at the committed tick of `simulation`, whose stream ends at `place`.
-    pub(crate) fn new(simulation: &Simulation<G>, place: Bookmark) -> Self {
+    pub(crate) fn new(simulation: &Simulation<G>, place: Bookmark, limits: Limits) -> Self {
         Self {
             tick: simulation.committed(),
             state: simulation.timeline.confirmed().state.clone(),
@@ -37,6 +38,7 @@ impl<G: Game> Audit<G> {
             notes: Vec::new(),
             checksummer: Checksummer::new(),
             events: Vec::new(),
+            work: Budget::new(limits, place.offset.into()),
         }
     }
 
@@ -61,7 +63,7 @@ impl<G: Game> Audit<G> {
                 Some(Passage::Tick(recorded)) => {
                     let is_past_the_end = game.is_over(&self.state);
                     if is_past_the_end
-                        || !recorded.led_to(self.step(game, &recorded.inputs, record))
+                        || !recorded.led_to(self.step(game, &recorded.inputs, record)?)
                     {
                         return Err(FeedError::Diverged { tick: recorded.tick });
                     }
@@ -71,25 +73,34 @@ impl<G: Game> Audit<G> {
                     let Some(slice) = rest.chunks(SLICE_BYTES).next() else { break };
                     self.passages.feed(slice);
                     self.fed += slice.len() as u32;
+                    self.work.earn(self.fed.into());
                 }
             }
         }
         Ok(())
     }
 
-    fn step(&mut self, game: &G, inputs: &Inputs<G>, record: &mut Record<G>) -> Checksum {
-        for note in self.notes.drain(..) {
-            if let Note::Choice(choice) = &note {
-                choice.apply(game, &mut self.state);
-            }
-            record.write(|recorder| recorder.note(&note));
-        }
+    fn step(
+        &mut self,
+        game: &G,
+        inputs: &Inputs<G>,
+        record: &mut Record<G>,
+    ) -> Result<Checksum, FeedError> {
         let inputs = &inputs[..game.players()];
         self.events.clear();
-        game.step(&mut self.state, inputs, &mut self.events);
+        let simulate = || {
+            for note in &self.notes {
+                if let Note::Choice(choice) = note {
+                    choice.apply(game, &mut self.state);
+                }
+            }
+            game.step(&mut self.state, inputs, &mut self.events);
+        };
+        self.work.tick(self.tick + 1, simulate).map_err(FeedError::unreadable)?;
+        self.notes.drain(..).for_each(|note| record.write(|recorder| recorder.note(&note)));
         record.write(|recorder| recorder.record(game, inputs, &self.state));
         let checksum = self.checksummer.checksum(game, &self.state);
         (self.tick, self.fingerprint) = (self.tick + 1, chain(self.fingerprint, checksum));
-        checksum
+        Ok(checksum)
     }
 }

@@ -13,7 +13,7 @@ use crate::net::wire::message::{
     Blob, MAX_NAME_BYTES, Offer, Piece, Rejection, SnapshotOffer, Verdict, require,
 };
 use crate::net::wire::transfer::Download;
-use crate::replay::{Note, Passage, Passages, RecordedTick};
+use crate::replay::{Limits, Note, Passage, Passages, RecordedTick};
 
 /// A guest that is further behind than this starts from a snapshot.
 const FAR_BEHIND: Tick = 1200;
@@ -122,22 +122,24 @@ impl<G: Game> Feed<G> {
     }
 
     /// A history of the game, once that has arrived.
-    pub(crate) fn load(&mut self) -> Result<Option<History<G>>, FeedError> {
+    pub(crate) fn load(&mut self, limits: Limits) -> Result<Option<History<G>>, FeedError> {
         let Some(download) = self.header.take_if(|header| header.is_complete()) else {
             return Ok(None);
         };
-        History::from_header(&download.bytes).map(Some)
+        History::from_header(&download.bytes, limits).map(Some)
     }
 
-    /// Simulates at most `budget` ticks, and none past `limit`. Returns how many.
+    /// Simulates at most `budget` ticks, none past `limit`, and fewer if they are costly. Returns
+    /// how many.
     pub(crate) fn follow(
         &mut self,
         history: &mut History<G>,
         budget: Tick,
         limit: Tick,
+        limits: Limits,
     ) -> Result<Tick, FeedError> {
         if let Some((offer, download)) = self.snapshot.take_if(|(_, it)| it.is_complete()) {
-            history.skip_to(offer, &download.bytes)?;
+            history.skip_to(offer, &download.bytes, limits)?;
             self.notes.clear();
         }
         let Some(stream) = self.stream.as_mut().filter(|_| self.snapshot.is_none()) else {
@@ -148,9 +150,9 @@ impl<G: Game> Feed<G> {
         passages.feed(&stream.bytes);
         stream.bytes.clear();
 
-        let first = history.committed();
+        let (first, work_before) = (history.committed(), history.simulation.timeline.work);
         while passages.tick() < limit.min(first.saturating_add(budget))
-            && !history.simulation.timeline.is_finished()
+            && history.simulation.timeline.may_go_on(work_before)
         {
             match passages.next().map_err(FeedError::unreadable)? {
                 Some(Passage::Note(Note::Name { name, .. })) if name.len() > MAX_NAME_BYTES => {

@@ -9,7 +9,7 @@ use super::error::FeedError;
 use crate::codec::value;
 use crate::game::{self, Game, Tick};
 use crate::net::wire::message::{Fingerprint, MAX_NAME_BYTES, SnapshotOffer, blob_checksum};
-use crate::replay::{Bookmark, Note};
+use crate::replay::{Bookmark, Budget, Limits, Note};
 
 /// A download has this long to finish, less one interval.
 const KEPT: usize = 4;
@@ -54,6 +54,7 @@ impl Snapshot {
         game: &G,
         offer: SnapshotOffer,
         bytes: &[u8],
+        limits: Limits,
     ) -> Result<(Self, G::State), FeedError> {
         let damaged = |why: &dyn fmt::Display| {
             FeedError::unreadable(format_args!(
@@ -72,7 +73,9 @@ impl Snapshot {
         {
             return Err(damaged(&"it is not the one that was offered"));
         }
-        let state = game::decode_state(game, &snapshot.state).map_err(|error| damaged(&error))?;
+        let decode = || game::decode_state(game, &snapshot.state);
+        let state = Budget::new(limits, bytes.len() as u64).load("it", decode);
+        let state = state.map_err(|error| damaged(&error))?.map_err(|error| damaged(&error))?;
         Ok((snapshot, state))
     }
 }

@@ -16,7 +16,7 @@ pub enum ReadError {
     /// It belongs to another game, or needs a newer format or newer rules.
     #[error("{0}")]
     Unsupported(Fault),
-    /// It is larger than the [`Limits`](crate::replay::Limits) or the game allow.
+    /// It is larger or more costly than the [`Limits`](crate::replay::Limits) or the game allow.
     #[error("{0}")]
     OverLimit(Fault),
 }

@@ -18,6 +18,9 @@ pub(super) use ticks::{Ticks, TicksWriter, check_byte};
 /// The version of the replay format that this build writes, and the newest that it reads.
 pub const FORMAT_VERSION: u16 = 1;
 
+/// Keyframes fall on the multiples of this, and on the last tick.
+pub(super) const KEYFRAME_INTERVAL_SECONDS: u32 = 10;
+
 /// The kinds of chunk. A lower-case letter is an optional chunk, which readers may skip.
 pub(super) mod kind {
     pub(crate) const HEADER: u8 = b'H';

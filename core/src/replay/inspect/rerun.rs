@@ -87,7 +87,8 @@ impl<G: Game> Replay<G> {
         let ending = if game.is_over(&state) { Ending::MatchOver } else { Ending::Stopped };
         recorder.finish(game, &state, ending)?;
 
-        let before = self.claimed_outcome().unwrap_or_else(|| self.game().outcome(old.state()));
+        // Where the game's code has changed too, only the claim still says how the match went.
+        let before = self.info().outcome().unwrap_or_else(|| self.game().outcome(old.state()));
         let after = game.outcome(&state);
         let (events_part_at, events) = parting.unzip();
         let (events_before, events_after) = events.unwrap_or_default();
@@ -110,11 +111,6 @@ impl<G: Game> Replay<G> {
             0 => Err(RerunError::Players { recorded, players }),
             first_tick => Err(RerunError::Partial { first_tick }),
         }
-    }
-
-    /// Where the game's code has changed too, only the claim still says how the match went.
-    pub(super) fn claimed_outcome(&self) -> Option<G::Outcome> {
-        serde_json::from_str(self.info().outcome_json.as_ref()?).ok()
     }
 }
 

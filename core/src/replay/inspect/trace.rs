@@ -5,7 +5,7 @@ use std::ops::RangeBounds;
 
 use crate::game::{Checksum, Game, Tick};
 use crate::replay::value::{Key, Value};
-use crate::replay::{Playback, Replay};
+use crate::replay::{Playback, Replay, Scan};
 
 pub(super) const TICK: &str = "tick";
 pub(super) const CHECKSUM: &str = "checksum";
@@ -27,8 +27,7 @@ impl<G: Game> Replay<G> {
         let Some(first) = wanted.next() else { return Ok(()) };
         let mut playback = self.seek(first);
         loop {
-            playback.trace_line().write_json(&mut out)?;
-            out.write_all(b"\n")?;
+            write_line(&playback.trace_line(), &mut out)?;
             if !playback.advance() || !ticks.contains(&playback.tick()) {
                 return out.flush();
             }
@@ -37,9 +36,29 @@ impl<G: Game> Replay<G> {
 }
 
 impl<G: Game> Playback<'_, G> {
+    fn trace_line(&self) -> Value {
+        line(self.game(), self.tick(), self.inputs(), self.state(), self.events())
+    }
+}
+
+impl<G: Game, R> Scan<G, R> {
+    /// Writes the present tick's line of a [trace](Replay::trace). Give `out` a buffer.
+    ///
+    /// # Errors
+    ///
+    /// If writing fails.
+    pub fn trace(&self, out: impl Write) -> io::Result<()> {
+        write_line(&self.trace_line(), out)
+    }
+
     pub(super) fn trace_line(&self) -> Value {
         line(self.game(), self.tick(), self.inputs(), self.state(), self.events())
     }
+}
+
+fn write_line(line: &Value, mut out: impl Write) -> io::Result<()> {
+    line.write_json(&mut out)?;
+    out.write_all(b"\n")
 }
 
 /// The line for `state`, which `inputs` led to with `events`.

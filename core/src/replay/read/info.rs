@@ -2,6 +2,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Read;
 
+use serde::de::DeserializeOwned;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
@@ -96,7 +97,8 @@ impl Info {
         }
     }
 
-    pub(super) fn outcome(&self) -> Option<Value> {
+    /// The outcome that it claims, if that is an `O`.
+    pub(in crate::replay) fn outcome<O: DeserializeOwned>(&self) -> Option<O> {
         serde_json::from_str(self.outcome_json.as_ref()?).ok()
     }
 }
@@ -113,7 +115,7 @@ impl Serialize for Info {
         info.serialize_field("first_tick", &self.first_tick)?;
         info.serialize_field("ticks", &self.ticks)?;
         info.serialize_field("ending", &self.ending)?;
-        info.serialize_field("outcome", &self.outcome())?;
+        info.serialize_field("outcome", &self.outcome::<Value>())?;
         info.serialize_field("metadata", &self.metadata)?;
         info.serialize_field("problem", &self.problem)?;
         info.serialize_field("names", &self.names)?;
@@ -141,7 +143,7 @@ impl fmt::Display for Info {
             Some(ending) => write!(f, "ending    {ending}")?,
             None => write!(f, "ending    none: it is unfinished")?,
         }
-        if let Some(outcome) = self.outcome() {
+        if let Some(outcome) = self.outcome::<Value>() {
             write!(f, "\noutcome   {outcome}")?;
         }
         for (slot, name) in self.names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {

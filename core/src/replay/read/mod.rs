@@ -1,5 +1,6 @@
 //! Parsing a replay, simulating it, and judging its claims.
 
+mod budget;
 mod divergence;
 mod follower;
 mod info;
@@ -10,6 +11,8 @@ mod parser;
 mod passages;
 mod playback;
 mod reader;
+mod scan;
+mod stretches;
 mod verdict;
 mod verify;
 
@@ -18,10 +21,12 @@ pub use info::Info;
 pub use limits::Limits;
 pub use open::Replay;
 pub use playback::Playback;
+pub use scan::Scan;
 pub use verdict::{Status, Verdict};
 pub use verify::{VerifyOptions, verify, verify_if, verify_with_events};
 #[cfg(feature = "net")]
 pub(crate) use {
+    budget::Budget,
     parser::Parser,
     passages::{Passage, Passages, RecordedTick},
 };

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Read;
+use std::sync::OnceLock;
 
+use super::budget::Budget;
 use super::follower::Follower;
 use super::parser::Body;
 use super::playback::{Playback, Snapshots};
 use super::reader::Reader;
 use super::verdict::classify;
-use super::verify::follow;
 use crate::game::{Game, Stamped, Tick};
 use crate::replay::format::{Choice, Note};
 use crate::replay::{Info, Limits, ReadError, Verdict};
@@ -25,11 +26,9 @@ pub struct Replay<G: Game> {
     /// A row for each tick after the first.
     inputs: Vec<Option<G::Input>>,
     choices: BTreeMap<Tick, Vec<Choice>>,
-    events: Vec<Stamped<G::Event>>,
+    /// Listed only on request, as there may be far more of them than the file has bytes.
+    events: OnceLock<Vec<Stamped<G::Event>>>,
     snapshots: Snapshots<G>,
-    // What the recorder saw, which the simulation cannot tell once it has diverged.
-    check_bytes: Vec<u8>,
-    pub(in crate::replay) keyframes: BTreeMap<Tick, Vec<u8>>,
 }
 
 impl<G: Game> Replay<G> {
@@ -41,40 +40,30 @@ impl<G: Game> Replay<G> {
     /// If `source` fails, or the header cannot be read or is not for this game and build.
     pub fn open(source: impl Read, limits: Limits) -> Result<Self, ReadError> {
         let (mut reader, header) = Reader::open(source, limits)?;
-        let game: G = header.load()?;
-        let mut follower = Follower::new(&game, &header)?;
+        let (game, mut follower) =
+            Follower::load(&header, &mut Budget::new(limits, reader.offset()))?;
         let mut snapshots = Snapshots::new(&follower);
-        let mut keyframes = BTreeMap::from([(header.first_tick, header.first_state.clone())]);
         let mut info = Info::new(reader.parser.format(), header);
-        let (mut inputs, mut events, mut check_bytes) = (Vec::new(), Vec::new(), Vec::new());
-        let mut choices = BTreeMap::<Tick, Vec<Choice>>::new();
-        let read = follow(
-            &game,
-            &mut reader,
-            &mut follower,
-            |item, tick| {
-                info.add(item);
-                match &item.body {
-                    Body::Ticks(ticks) => check_bytes.extend_from_slice(ticks.check_bytes),
-                    Body::Keyframe(state) => drop(keyframes.insert(tick, state.to_vec())),
-                    Body::Note(Note::Choice(choice)) => {
-                        choices.entry(tick.saturating_add(1)).or_default().push(choice.clone());
-                    }
-                    Body::Note(_) | Body::End(_) => {}
+        let (mut inputs, mut choices) = (Vec::new(), BTreeMap::<Tick, Vec<Choice>>::new());
+        let mut read = || {
+            while let Some(item) = reader.item()? {
+                follower.take(&game, &item)?;
+                info.add(&item);
+                if let Body::Note(Note::Choice(choice)) = item.body {
+                    choices.entry(item.start.tick.saturating_add(1)).or_default().push(choice);
                 }
-            },
-            |follower| {
-                let stamp = |event| Stamped { tick: follower.tick(), event };
-                inputs.extend_from_slice(follower.inputs());
-                events.extend(follower.events().iter().cloned().map(stamp));
-                snapshots.offer(follower);
-            },
-        );
-        let fault = read.err().map(classify).transpose()?;
+                while follower.step(&game)? {
+                    inputs.extend_from_slice(follower.inputs());
+                    snapshots.offer(&follower);
+                }
+            }
+            Ok(())
+        };
+        let fault = read().err().map(classify).transpose()?;
+        info.ticks = follower.tick();
         info.problem = fault.as_ref().map(|(_, reason)| reason.clone());
-        let verdict =
-            Verdict::after(&game, info.manifest.versions(), &follower, info.first_tick, fault);
-        Ok(Self { game, info, verdict, inputs, choices, events, snapshots, check_bytes, keyframes })
+        let verdict = Verdict::after(&game, &info, &follower, fault);
+        Ok(Self { game, info, verdict, inputs, choices, events: OnceLock::new(), snapshots })
     }
 
     /// The game, as the replay stores it.
@@ -87,7 +76,8 @@ impl<G: Game> Replay<G> {
         &self.info
     }
 
-    /// What [`verify`](crate::replay::verify) would say of it.
+    /// What [`verify`](crate::replay::verify) would say of it, but simulated to its end even after
+    /// a divergence.
     pub fn verdict(&self) -> &Verdict<G::Outcome> {
         &self.verdict
     }
@@ -104,9 +94,16 @@ impl<G: Game> Replay<G> {
         self.choices.get(&tick).map_or(&[], Vec::as_slice)
     }
 
-    /// Every event, in order.
+    /// Every event, in order. The first call plays the replay through.
     pub fn events(&self) -> &[Stamped<G::Event>] {
-        &self.events
+        self.events.get_or_init(|| {
+            let (mut playback, mut events) = (self.seek(0), Vec::new());
+            while playback.advance() {
+                let stamp = |event| Stamped { tick: playback.tick(), event };
+                events.extend(playback.events().iter().cloned().map(stamp));
+            }
+            events
+        })
     }
 
     /// A playback that stands at `tick`, or at the nearer end if the replay lacks that tick. Ticks
@@ -114,15 +111,6 @@ impl<G: Game> Replay<G> {
     /// steps where the states for that would not fit in 64 MiB.
     pub fn seek(&self, tick: Tick) -> Playback<'_, G> {
         self.snapshots.seek(self, tick.clamp(self.info.first_tick, self.info.ticks))
-    }
-
-    pub(in crate::replay) fn recorded_check_byte(&self, tick: Tick) -> Option<u8> {
-        self.check_bytes.get(self.row(tick)?).copied()
-    }
-
-    /// The tick from which the simulation no longer shows what was recorded.
-    pub(in crate::replay) fn first_bad_tick(&self) -> Option<Tick> {
-        self.verdict.divergence.as_ref().map(|divergence| divergence.tick)
     }
 
     fn row(&self, tick: Tick) -> Option<usize> {

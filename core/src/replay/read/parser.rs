@@ -10,8 +10,9 @@ use crate::replay::{Limits, ReadError};
 /// A chunk that follows the header.
 #[derive(Debug)]
 pub(crate) struct Item<'a> {
-    /// Where it starts in the replay.
-    pub(super) offset: u64,
+    pub(super) start: Place,
+    /// The offset of what follows it.
+    pub(super) end: u64,
     pub(super) body: Body<'a>,
 }
 
@@ -30,18 +31,22 @@ pub(super) enum Body<'a> {
 pub(crate) struct Parser {
     limits: Limits,
     buffer: Vec<u8>,
+    /// The offset of its first byte.
+    buffer_start: u64,
     place: Place,
+    /// Whether bytes that have been taken stay, so that we can go back to them.
+    pub(super) keeps_taken: bool,
     format: Option<u16>,
-    tick: Tick,
-    has_ended: bool,
 }
 
-/// The start of the next chunk.
+/// The start of a chunk, and all that it takes to read on from there.
 #[derive(Clone, Copy, Debug, Default)]
-struct Place {
-    in_buffer: usize,
-    in_replay: u64,
+pub(super) struct Place {
+    pub(super) offset: u64,
+    /// The last tick before it.
+    pub(super) tick: Tick,
     chain: Chain,
+    has_ended: bool,
 }
 
 /// A whole chunk with the right CRCs.
@@ -53,24 +58,43 @@ struct Chunk {
 
 impl Parser {
     pub(crate) fn new(limits: Limits) -> Self {
-        let place = Place::default();
-        Self { limits, buffer: Vec::new(), place, format: None, tick: 0, has_ended: false }
+        Self::at(limits, Place::default())
     }
 
     /// One that is fed from `bookmark` on, and so reads no header.
     #[cfg(feature = "net")]
     pub(super) fn resume(limits: Limits, bookmark: frame::Bookmark) -> Self {
-        let place =
-            Place { in_buffer: 0, in_replay: bookmark.offset.into(), chain: bookmark.chain };
-        Self { place, tick: bookmark.tick, ..Self::new(limits) }
+        let frame::Bookmark { tick, offset, chain } = bookmark;
+        Self::at(limits, Place { offset: offset.into(), tick, chain, has_ended: false })
+    }
+
+    fn at(limits: Limits, place: Place) -> Self {
+        let (buffer, buffer_start) = (Vec::new(), place.offset);
+        Self { limits, buffer, buffer_start, place, keeps_taken: false, format: None }
+    }
+
+    /// One with a copy of the bytes from `start` to the offset `end`, which we still hold.
+    pub(super) fn excerpt(&self, start: Place, end: u64) -> Self {
+        let buffer = self.buffer[self.index(start.offset)..self.index(end)].to_vec();
+        Self { buffer, ..Self::at(self.limits, start) }
+    }
+
+    pub(super) fn place(&self) -> Place {
+        self.place
+    }
+
+    /// Reads on from a `place` whose bytes we hold.
+    pub(super) fn go_to(&mut self, place: Place) {
+        self.place = place;
     }
 
     /// Appends the next bytes of the replay.
     pub(crate) fn feed(&mut self, bytes: &[u8]) {
         // Waiting until half is spent keeps the copying linear for a reader that lags.
-        if self.place.in_buffer >= self.buffer.len() / 2 {
-            self.buffer.drain(..self.place.in_buffer);
-            self.place.in_buffer = 0;
+        let taken = self.index(self.place.offset);
+        if taken >= self.buffer.len() / 2 && !self.keeps_taken {
+            self.buffer.drain(..taken);
+            self.buffer_start = self.place.offset;
         }
         self.buffer.extend_from_slice(bytes);
     }
@@ -83,31 +107,30 @@ impl Parser {
         if self.format.is_none() {
             return Ok(None);
         }
-        let offset = self.place.in_replay;
+        let offset = self.place.offset;
         let Some(chunk) = self.peek()? else { return Ok(None) };
         if chunk.kind != kind::HEADER {
             return Err(ReadError::corrupt(offset, "the first chunk is not a header"));
         }
         let header = Header::decode(&self.buffer[chunk.body])
             .map_err(|error| ReadError::decoding(offset, "the header", &error))?;
-        self.tick = self.tick_after(header.first_tick.into())?;
-        self.place = chunk.after;
+        self.place = Place { tick: self.tick_after(header.first_tick.into())?, ..chunk.after };
         Ok(Some(header))
     }
 
     /// Takes the next item, once all of it has arrived.
     pub(crate) fn item(&mut self) -> Result<Option<Item<'_>>, ReadError> {
-        if !self.has_item()? {
+        if self.next_kind()?.is_none() {
             return Ok(None);
         }
-        let offset = self.place.in_replay;
-        let Some(chunk) = self.peek()? else { return Ok(None) };
+        let (start, offset) = (self.place, self.place.offset);
+        let Some(mut chunk) = self.peek()? else { return Ok(None) };
         let bytes = &self.buffer[chunk.body];
         let body = match chunk.kind {
             kind::TICKS => {
                 let ticks = Ticks::split(bytes)
                     .ok_or_else(|| ReadError::corrupt(offset, "a count of ticks is wrong"))?;
-                self.tick = self.tick_after(ticks.check_bytes.len() as u64)?;
+                chunk.after.tick = self.tick_after(ticks.check_bytes.len() as u64)?;
                 Body::Ticks(ticks)
             }
             kind::KEYFRAME => Body::Keyframe(bytes),
@@ -126,29 +149,29 @@ impl Parser {
                 return Err(ReadError::unsupported(offset, message));
             }
         };
-        self.has_ended = chunk.kind == kind::END;
-        self.place = chunk.after;
-        Ok(Some(Item { offset, body }))
+        self.place = Place { has_ended: chunk.kind == kind::END, ..chunk.after };
+        Ok(Some(Item { start, end: self.place.offset, body }))
     }
 
-    /// Whether a whole item has arrived. It skips the optional chunks that mean nothing to us.
-    pub(super) fn has_item(&mut self) -> Result<bool, ReadError> {
-        if self.has_ended && !self.unread().is_empty() {
-            return Err(ReadError::corrupt(self.place.in_replay, "bytes follow the end"));
+    /// The kind of the next item, once all of it has arrived. It skips the optional chunks that mean
+    /// nothing to us.
+    pub(super) fn next_kind(&mut self) -> Result<Option<u8>, ReadError> {
+        if self.place.has_ended && !self.unread().is_empty() {
+            return Err(ReadError::corrupt(self.place.offset, "bytes follow the end"));
         }
         loop {
             match self.head()? {
                 Some((kind, length, _)) if self.unread().len() - HEAD_BYTES >= length => {
                     if !kind.is_ascii_lowercase() {
-                        return Ok(true);
+                        return Ok(Some(kind));
                     }
-                    let Some(chunk) = self.peek()? else { return Ok(false) };
+                    let Some(chunk) = self.peek()? else { return Ok(None) };
                     if Note::decode(kind, &self.buffer[chunk.body]).is_some() {
-                        return Ok(true);
+                        return Ok(Some(kind));
                     }
                     self.place = chunk.after;
                 }
-                _ => return Ok(false),
+                _ => return Ok(None),
             }
         }
     }
@@ -160,7 +183,11 @@ impl Parser {
 
     /// The bytes that have arrived and have not been taken.
     pub(crate) fn unread(&self) -> &[u8] {
-        &self.buffer[self.place.in_buffer..]
+        &self.buffer[self.index(self.place.offset)..]
+    }
+
+    fn index(&self, offset: u64) -> usize {
+        (offset - self.buffer_start) as usize
     }
 
     fn preamble(&mut self) -> Result<Option<u16>, ReadError> {
@@ -178,14 +205,14 @@ impl Parser {
                 format!("it has format {format}; this build reads up to format {FORMAT_VERSION}");
             return Err(ReadError::unsupported(0, message));
         }
-        self.place = Place { in_buffer: PREAMBLE_BYTES, in_replay: PREAMBLE_BYTES as u64, chain };
+        self.place = Place { offset: PREAMBLE_BYTES as u64, chain, ..self.place };
         Ok(Some(format))
     }
 
     /// The next chunk's kind, the length of its sealed body, and the chain after its head.
     fn head(&self) -> Result<Option<(u8, usize, Chain)>, ReadError> {
         let Some(head) = self.unread().first_chunk() else { return Ok(None) };
-        let Place { in_replay: offset, mut chain, .. } = self.place;
+        let Place { offset, mut chain, .. } = self.place;
         chain
             .unseal(head)
             .ok_or_else(|| ReadError::corrupt(offset, "a chunk is damaged or out of place"))?;
@@ -203,18 +230,18 @@ impl Parser {
         let Some(sealed) = self.unread()[HEAD_BYTES..].get(..length) else { return Ok(None) };
         let body = chain
             .unseal(sealed)
-            .ok_or_else(|| ReadError::corrupt(self.place.in_replay, "a chunk is damaged"))?;
-        let start = self.place.in_buffer + HEAD_BYTES;
-        let in_replay = self.place.in_replay + (HEAD_BYTES + length) as u64;
-        let after = Place { in_buffer: start + length, in_replay, chain };
+            .ok_or_else(|| ReadError::corrupt(self.place.offset, "a chunk is damaged"))?;
+        let start = self.index(self.place.offset) + HEAD_BYTES;
+        let offset = self.place.offset + (HEAD_BYTES + length) as u64;
+        let after = Place { offset, chain, ..self.place };
         Ok(Some(Chunk { kind, body: start..start + body.len(), after }))
     }
 
     fn tick_after(&self, more: u64) -> Result<Tick, ReadError> {
-        let (tick, most) = (u64::from(self.tick) + more, self.limits.max_ticks);
+        let (tick, most) = (u64::from(self.place.tick) + more, self.limits.max_ticks);
         Tick::try_from(tick).ok().filter(|&tick| tick <= most).ok_or_else(|| {
             let message = format!("it reaches tick {tick}; the limit is {most}");
-            ReadError::over_limit(self.place.in_replay, message)
+            ReadError::over_limit(self.place.offset, message)
         })
     }
 }

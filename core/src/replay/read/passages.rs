@@ -69,13 +69,13 @@ impl<I: GameInput> Passages<I> {
             match item.body {
                 Body::Ticks(ticks) => {
                     ticks.read_inputs(self.players, I::BYTES, &mut self.rows).ok_or_else(|| {
-                        ReadError::corrupt(item.offset, "the runs of inputs do not add up")
+                        ReadError::corrupt(item.start.offset, "the runs of inputs do not add up")
                     })?;
                     ticks.check_bytes.clone_into(&mut self.check_bytes);
                     (self.last_checksum, self.done) = (ticks.last_checksum, 0);
                 }
                 Body::Note(Note::Choice(choice)) if choice.slot() >= self.players => {
-                    return Err(ReadError::corrupt(item.offset, "a choice is for no player"));
+                    return Err(ReadError::corrupt(item.start.offset, "a choice is for no player"));
                 }
                 Body::Note(note) => return Ok(Some(Passage::Note(note))),
                 Body::Keyframe(_) | Body::End(_) => {}

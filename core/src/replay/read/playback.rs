@@ -120,7 +120,7 @@ impl<G: Game> Snapshots<G> {
 
     fn keep(&mut self, follower: &Follower<G>) {
         let (state, events) = (follower.state().clone(), follower.events().to_vec());
-        let bytes = follower.encoded_state().len();
+        let bytes = follower.encoded_state().len() + size_of_val(follower.events());
         self.kept.push(Snapshot { tick: follower.tick(), state, events, bytes });
         self.bytes += bytes;
     }

@@ -13,6 +13,13 @@ pub(super) struct Reader<R> {
     pub(super) parser: Parser,
 }
 
+impl Reader<io::Empty> {
+    /// Reads what `parser` holds, and no more.
+    pub(super) fn of(parser: Parser) -> Self {
+        Self { source: io::empty(), block: Vec::new(), parser }
+    }
+}
+
 impl<R: Read> Reader<R> {
     pub(super) fn open(source: R, limits: Limits) -> Result<(Self, Header), ReadError> {
         let mut reader = Self { source, block: vec![0; BLOCK_BYTES], parser: Parser::new(limits) };
@@ -28,8 +35,47 @@ impl<R: Read> Reader<R> {
 
     /// The next item, or `None` where the source ends, even inside a chunk.
     pub(super) fn item(&mut self) -> Result<Option<Item<'_>>, ReadError> {
-        while !self.parser.has_item()? && self.fill()? {}
+        self.next_kind()?;
         self.parser.item()
+    }
+
+    pub(super) fn next_kind(&mut self) -> Result<Option<u8>, ReadError> {
+        self.next_kind_before(u64::MAX)
+    }
+
+    pub(super) fn offset(&self) -> u64 {
+        self.parser.place().offset
+    }
+
+    /// Shows `see` the items in about the next `bytes` while it returns `true`, and leaves them to be
+    /// read again. Returns the offset that it got to. A fault stops it, and shows when it is read.
+    pub(super) fn look_ahead(
+        &mut self,
+        bytes: u64,
+        mut see: impl FnMut(&Item<'_>) -> bool,
+    ) -> io::Result<u64> {
+        let start = self.parser.place();
+        self.parser.keeps_taken = true;
+        let mut look = || {
+            while self.next_kind_before(start.offset + bytes)?.is_some()
+                && self.parser.item()?.is_some_and(|item| see(&item))
+            {}
+            Ok(())
+        };
+        let (looked, end) = (look(), self.offset());
+        self.parser.keeps_taken = false;
+        self.parser.go_to(start);
+        if let Err(ReadError::Io(error)) = looked { Err(error) } else { Ok(end) }
+    }
+
+    fn next_kind_before(&mut self, offset: u64) -> Result<Option<u8>, ReadError> {
+        while self.offset() < offset {
+            let kind = self.parser.next_kind()?;
+            if kind.is_some() || !self.fill()? {
+                return Ok(kind);
+            }
+        }
+        Ok(None)
     }
 
     fn fill(&mut self) -> io::Result<bool> {

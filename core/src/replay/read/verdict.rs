@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::follower::Follower;
 use crate::game::{Checksum, Game, Tick, Version};
 use crate::replay::value::Value;
-use crate::replay::{Divergence, Ending, ReadError};
+use crate::replay::{Divergence, Ending, Info, ReadError};
 
 /// What a replay turned out to be. Where several of the first eight apply, the later one is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,7 +25,7 @@ pub enum Status {
     WrongLevel,
     /// It belongs to another game, or needs a newer format or newer rules.
     Unsupported,
-    /// It is larger than the [`Limits`](crate::replay::Limits) or the game allow.
+    /// It is larger or more costly than the [`Limits`](crate::replay::Limits) or the game allow.
     OverLimit,
     /// Its game was [refused](super::verify_if) before any tick was simulated.
     WrongSetup,
@@ -63,7 +63,7 @@ impl Serialize for Status {
 pub struct Verdict<O> {
     /// Only [`Status::Ok`] vouches for the whole replay.
     pub status: Status,
-    /// The last tick simulated.
+    /// The last tick simulated. After a divergence that may be before the replay's last.
     pub ticks: Tick,
     /// The checksum that was computed for that tick, unless simulation could not start.
     pub checksum: Option<Checksum>,
@@ -86,6 +86,9 @@ pub struct Verdict<O> {
     pub setup_json: Option<String>,
     /// The first tick that its players played [without a majority](super::Info::no_majority_from).
     pub no_majority_from: Option<Tick>,
+    /// The [work](crate::game::work) that loading and simulating took, to set
+    /// [`Limits`](super::Limits) by.
+    pub work: u64,
 }
 
 impl<O> Verdict<O> {
@@ -108,23 +111,24 @@ impl<O> Verdict<O> {
             is_over: false,
             no_majority_from: None,
             setup_json: None,
+            work: 0,
         }
     }
 
     /// Adds what is known once the game is loaded.
-    pub(super) fn of<G: Game>(self, game: &G, versions: &[Version]) -> Self {
+    pub(super) fn of<G: Game>(self, game: &G, info: &Info) -> Self {
         let setup_json = serde_json::to_string(&game.describe_setup()).ok();
-        Self { setup_json, versions: versions.to_vec(), ..self }
+        Self { setup_json, versions: info.manifest.versions().to_vec(), ..self }
     }
 
-    /// For a replay that was followed from `first_tick` to its last chunk, or up to a `fault`.
+    /// For a replay that was followed to its last chunk, or up to a `fault`.
     pub(super) fn after<G: Game<Outcome = O>>(
         game: &G,
-        versions: &[Version],
+        info: &Info,
         follower: &Follower<G>,
-        first_tick: Tick,
         fault: Option<(Status, String)>,
     ) -> Self {
+        let (first_tick, state) = (info.first_tick, follower.sound_state());
         let failure = match (fault, follower.divergence()) {
             (Some(fault), _) => Some(fault),
             (_, Some(divergence)) => Some((Status::Diverged, divergence.headline())),
@@ -141,16 +145,17 @@ impl<O> Verdict<O> {
             status: status.unwrap_or(Status::Ok),
             ticks: follower.tick(),
             checksum: Some(follower.checksum()),
-            outcome: Some(game.outcome(follower.state())),
+            outcome: state.map(|state| game.outcome(state)),
             versions: Vec::new(),
             ending: follower.ending(),
             divergence: follower.divergence().cloned(),
             reason,
-            is_over: game.is_over(follower.state()),
+            is_over: state.is_some_and(|state| game.is_over(state)),
             no_majority_from: follower.no_majority_from(),
             setup_json: None,
+            work: follower.work(),
         }
-        .of(game, versions)
+        .of(game, info)
     }
 }
 

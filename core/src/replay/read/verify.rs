@@ -1,17 +1,17 @@
 use std::io::{self, Read};
 
-use super::follower::Follower;
-use super::parser::Item;
+use super::budget::Budget;
 use super::reader::Reader;
+use super::scan::Scan;
 use super::verdict::classify;
-use crate::game::{Digest, Game, Tick};
-use crate::replay::{Limits, ReadError, Status, Verdict};
+use crate::game::{Digest, Game, Manifest, Tick};
+use crate::replay::{Limits, Status, Verdict};
 
 /// What [`verify`] demands of a replay.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct VerifyOptions {
-    /// How large it may be.
+    /// How large and how costly it may be.
     pub limits: Limits,
     /// The content that it must have been made on. A replay brings its own level and tuning, so a
     /// leaderboard that leaves this out accepts a run on any.
@@ -19,6 +19,9 @@ pub struct VerifyOptions {
     /// Whether the match must be [over](Game::is_over). Without this, a run that its player
     /// stopped at any tick is ok.
     pub must_be_over: bool,
+    /// How many threads may check a long replay's stretches side by side, the caller's included.
+    /// The verdict and the events are the same. Default: the caller's alone.
+    pub threads: usize,
 }
 
 impl VerifyOptions {
@@ -33,11 +36,18 @@ impl VerifyOptions {
     pub fn with_match_over(self) -> Self {
         Self { must_be_over: true, ..self }
     }
+
+    /// Uses this many [`threads`](Self::threads).
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
 }
 
 /// Simulates a replay from its inputs alone, and checks all that it claims against the result.
 ///
-/// It streams, so its memory does not grow with the replay, and `source` needs no buffer.
+/// It streams, so its memory does not grow with the replay, and `source` needs no buffer. After a
+/// divergence it simulates only as far as the next keyframe.
 ///
 /// # Errors
 ///
@@ -74,35 +84,26 @@ pub fn verify_if<G: Game>(
     source: impl Read,
     options: &VerifyOptions,
     accept: impl FnOnce(&G) -> Result<(), String>,
-    mut on_event: impl FnMut(&G, Tick, &G::Event),
+    on_event: impl FnMut(&G, Tick, &G::Event),
 ) -> io::Result<Verdict<G::Outcome>> {
-    let opened = Reader::open(source, options.limits).and_then(|(reader, header)| {
-        let game: G = header.load()?;
-        Ok((Follower::new(&game, &header)?, reader, header, game))
-    });
-    let (mut follower, mut reader, header, game) = match opened {
+    let (reader, header) = match Reader::open(source, options.limits) {
         Ok(opened) => opened,
         Err(error) => return classify(error).map(Verdict::refused),
     };
-    let digest = header.manifest.digest();
-    if let Some(required) = options.digest.filter(|&required| required != digest) {
-        let reason =
-            format!("it was made on another level or tuning: digest {digest}, not {required}");
-        return Ok(
-            Verdict::refused((Status::WrongLevel, reason)).of(&game, header.manifest.versions())
-        );
-    } else if let Err(reason) = accept(&game) {
-        return Ok(
-            Verdict::refused((Status::WrongSetup, reason)).of(&game, header.manifest.versions())
-        );
+    if let Some(verdict) = wrong_level::<G>(&header.manifest, options.digest) {
+        return Ok(verdict);
     }
-    let announce = |follower: &Follower<G>| {
-        follower.events().iter().for_each(|event| on_event(&game, follower.tick(), event));
+    let mut budget = Budget::new(options.limits, reader.offset());
+    let scan = match Scan::<G, _>::load(reader, header, &mut budget) {
+        Ok(scan) => scan,
+        Err(error) => {
+            return Ok(Verdict { work: budget.spent(), ..Verdict::refused(classify(error)?) });
+        }
     };
-    let read = follow(&game, &mut reader, &mut follower, |_, _| {}, announce);
-    let fault = read.err().map(classify).transpose()?;
-    let mut verdict =
-        Verdict::after(&game, header.manifest.versions(), &follower, header.first_tick, fault);
+    if let Err(reason) = accept(scan.game()) {
+        return Ok(Verdict::refused((Status::WrongSetup, reason)).of(scan.game(), scan.info()));
+    }
+    let mut verdict = scan.finish_on(options.threads, on_event)?;
     if options.must_be_over && verdict.is_ok() && !verdict.is_over {
         let reason = format!("it stops at tick {}, before the match is over", verdict.ticks);
         (verdict.status, verdict.reason) = (Status::NotOver, Some(reason));
@@ -110,21 +111,17 @@ pub fn verify_if<G: Game>(
     Ok(verdict)
 }
 
-/// Simulates all that `reader` has. `on_item` sees each sound item and the tick before it, and
-/// `on_tick` the follower after each tick.
-pub(super) fn follow<G: Game>(
-    game: &G,
-    reader: &mut Reader<impl Read>,
-    follower: &mut Follower<G>,
-    mut on_item: impl FnMut(&Item<'_>, Tick),
-    mut on_tick: impl FnMut(&Follower<G>),
-) -> Result<(), ReadError> {
-    while let Some(item) = reader.item()? {
-        follower.take(game, &item)?;
-        on_item(&item, follower.tick());
-        while follower.step(game) {
-            on_tick(follower);
-        }
-    }
-    Ok(())
+/// It goes by the digest that the replay claims, so that nothing is built for one that is refused.
+/// Loading holds any other to its claim.
+fn wrong_level<G: Game>(
+    manifest: &Manifest,
+    required: Option<Digest>,
+) -> Option<Verdict<G::Outcome>> {
+    let digest = manifest.digest();
+    let required = required.filter(|&required| required != digest)?;
+    // Another game is `unsupported`, which loading finds at once.
+    manifest.check_supported::<G>().ok()?;
+    let reason = format!("it was made on another level or tuning: digest {digest}, not {required}");
+    let versions = manifest.versions().to_vec();
+    Some(Verdict { versions, ..Verdict::refused((Status::WrongLevel, reason)) })
 }

@@ -3,9 +3,9 @@ use std::io::{self, Write};
 use std::marker::PhantomData;
 
 use crate::game::{Checksum, Checksummer, Game, Manifest, Tick, as_stored};
-use crate::replay::format::{Choice, End, Ending, Header, Note, TicksWriter, frame::Chain, kind};
-
-const KEYFRAME_INTERVAL_SECONDS: u32 = 10;
+use crate::replay::format::{
+    Choice, End, Ending, Header, KEYFRAME_INTERVAL_SECONDS, Note, TicksWriter, frame::Chain, kind,
+};
 
 /// What a replay carries besides the match.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -132,7 +132,7 @@ impl<G: Game> Guest<G> {
                 }
             }
             // It is followed from the next update, once the match has equipped it.
-            None => *history = self.feed.load()?,
+            None => *history = self.feed.load(local.options.limits)?,
         }
         if let Some(history) = history {
             // The lobby may have named our slots before we knew the game.
@@ -166,7 +166,7 @@ impl<G: Game> Guest<G> {
             Seating::Watch => (due, Tick::MAX),
             _ => (most, Tick::MAX),
         };
-        let followed = self.feed.follow(history, budget, limit)?;
+        let followed = self.feed.follow(history, budget, limit, local.options.limits)?;
         if budget > 0 {
             self.is_starved = followed == 0;
         }

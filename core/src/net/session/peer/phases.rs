@@ -222,7 +222,8 @@ impl<G: Game> Match<G> {
     pub(crate) fn equip(&mut self) {
         let Some(history) = &mut self.history else { return };
         let (timeline, options) = (&mut history.simulation.timeline, &self.local.options);
-        timeline.last_tick = options.last_tick;
+        (timeline.last_tick, timeline.max_tick_work) =
+            (options.last_tick, options.limits.max_tick_work);
         timeline.ledger.set_tolerance(options.event_tolerance);
         options.recent.into_iter().for_each(|span| timeline.keep_recent(span));
         self.hand_over();

@@ -80,5 +80,6 @@ impl<G: Game> Player<G> {
 }
 
 fn report<G: Game>(inquest: &Inquest<G>, local: &Local, history: &History<G>) -> DesyncReport {
-    inquest.report(history.game(), &local.slots, &history.simulation.timeline.confirmed().state)
+    let committed = &history.simulation.timeline.confirmed().state;
+    inquest.report(history.game(), &local.slots, committed, local.options.limits)
 }

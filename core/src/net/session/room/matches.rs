@@ -14,7 +14,7 @@ use crate::net::stream::record::{Sink, Writer};
 use crate::net::transport::Address;
 use crate::net::wire::envelope::{MatchId, PeerId};
 use crate::net::wire::message::{RoomStage, Sheet, blob_checksum};
-use crate::replay::{RecordError, RecordOptions};
+use crate::replay::{Limits, RecordError, RecordOptions};
 
 /// A guest with no round yet tries another player this often.
 const CALL_TURN: Duration = Duration::from_millis(600);
@@ -72,8 +72,7 @@ impl<G: Game> Matches<G> {
     pub(crate) fn known_game(&self) -> Option<([u8; 8], u8)> {
         let history = self.current.history.as_ref().filter(|it| it.tape.header() == self.header);
         let players = history.map(|it| it.game().players());
-        let players = players
-            .or_else(|| Some(History::<G>::from_header(&self.header).ok()?.game().players()))?;
+        let players = players.or_else(|| Some(self.fresh_history()?.game().players()))?;
         Some((blob_checksum(&self.header), players as u8))
     }
 
@@ -88,7 +87,7 @@ impl<G: Game> Matches<G> {
     /// Makes an ended match the previous one, and waits for the next. Returns whether it had begun.
     pub(crate) fn retire(&mut self) -> bool {
         let (had_begun, id) = (self.has_begun, self.id());
-        let ended = self.replace(MatchPhase::Idle, History::from_header(&self.header).ok(), id);
+        let ended = self.replace(MatchPhase::Idle, self.fresh_history(), id);
         if had_begun {
             self.done.truncate(REMEMBERED_MATCHES);
             self.done.push_front(id);
@@ -116,7 +115,7 @@ impl<G: Game> Matches<G> {
             let is_known = blob_checksum(&self.header) == sheet.game;
             let history = match self.current.history.take() {
                 Some(history) if is_known && history.tape.header() == self.header => Some(history),
-                _ => is_known.then(|| History::from_header(&self.header).ok()).flatten(),
+                _ => is_known.then(|| self.fresh_history()).flatten(),
             };
             let Local { endpoint, .. } = &self.current.local;
             let server = Server::at(
@@ -177,6 +176,11 @@ impl<G: Game> Matches<G> {
     pub(crate) fn finish(self) -> Result<(), RecordError> {
         let results = [self.previous.map_or(Ok(()), Match::finish), self.current.finish()];
         self.failure.map_or(Ok(()), Err).and(results.into_iter().collect())
+    }
+
+    fn fresh_history(&self) -> Option<History<G>> {
+        // The game is our own, or has passed our limits already.
+        History::from_header(&self.header, Limits::NONE).ok()
     }
 
     fn bar(&mut self, banned: &[PeerId]) {

@@ -12,7 +12,7 @@ use crate::game::{Checksum, Game, Tick};
 use crate::net::play::simulation::Simulation;
 use crate::net::wire::message::{Blob, Offer, Roster};
 use crate::net::wire::transfer::Extent;
-use crate::replay::{Choice, Ending, Limits, Note, Parser, RecordError};
+use crate::replay::{Budget, Choice, Ending, Limits, Note, Parser, RecordError};
 
 /// Chunks of the stream in a second. More would cost memory; fewer would delay spectators.
 const CHUNKS_PER_SECOND: u32 = 10;
@@ -43,12 +43,18 @@ impl<G: Game> History<G> {
     }
 
     /// Of the game that the header of a stream holds.
-    pub(crate) fn from_header(bytes: &[u8]) -> Result<Self, FeedError> {
-        let mut parser = Parser::new(Limits::default());
+    pub(crate) fn from_header(bytes: &[u8], limits: Limits) -> Result<Self, FeedError> {
+        let mut parser = Parser::new(limits);
         parser.feed(bytes);
         let header = parser.header().map_err(FeedError::unreadable)?;
         let header = header.ok_or_else(|| FeedError::unreadable("its header is cut short"))?;
-        let history = Self::new(header.load().map_err(FeedError::unreadable)?);
+        let mut budget = Budget::new(limits, bytes.len() as u64);
+        let game: G = budget
+            .load("the game", || header.load())
+            .and_then(|game| game)
+            .map_err(FeedError::unreadable)?;
+        budget.load("the first state", || game.start()).map_err(FeedError::unreadable)?;
+        let history = Self::new(game);
         if header.first_state != history.simulation.encoded_state() {
             Err(FeedError::Diverged { tick: 0 })
         } else if bytes != history.tape.header() {

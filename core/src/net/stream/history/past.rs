@@ -13,23 +13,29 @@ use crate::net::wire::clock::Clock;
 use crate::net::wire::endpoint::Endpoint;
 use crate::net::wire::envelope::PeerId;
 use crate::net::wire::message::{Piece, Rejection, SnapshotOffer, Verdict};
-use crate::replay::{Ending, RecordError};
+use crate::replay::{Ending, Limits, RecordError};
 
 impl<G: Game> History<G> {
     /// Goes on from the snapshot that was downloaded for `offer`.
-    pub(crate) fn skip_to(&mut self, offer: SnapshotOffer, bytes: &[u8]) -> Result<(), FeedError> {
-        let (snapshot, state) = Snapshot::open(self.game(), offer, bytes)?;
+    pub(crate) fn skip_to(
+        &mut self,
+        offer: SnapshotOffer,
+        bytes: &[u8],
+        limits: Limits,
+    ) -> Result<(), FeedError> {
+        let (snapshot, state) = Snapshot::open(self.game(), offer, bytes, limits)?;
         if offer.tick <= self.committed() || offer.offset <= self.tape.end().offset {
             return Err(FeedError::unreadable("a snapshot lies in the past"));
         }
         let earlier = self.backlog.take().map(|backlog| backlog.whole);
-        let whole = earlier.unwrap_or_else(|| Audit::new(&self.simulation, self.tape.end()));
+        let whole =
+            earlier.unwrap_or_else(|| Audit::new(&self.simulation, self.tape.end(), limits));
         self.tape.skip_to(self.simulation.game(), snapshot.place, &state);
         self.simulation.skip_to(offer.tick, state, snapshot.fingerprint);
         (self.facts, self.snapshots) = (snapshot.facts, Snapshots::default());
         self.schedule(Vec::new());
         self.keep_snapshot();
-        let partial = Audit::new(&self.simulation, snapshot.place);
+        let partial = Audit::new(&self.simulation, snapshot.place, limits);
         self.backlog = self.tape.gap().map(|gap| Backlog::new(whole, partial, gap.start));
         if self.simulation.encoded_state() == snapshot.state {
             Ok(())

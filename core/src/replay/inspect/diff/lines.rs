@@ -11,15 +11,16 @@ use crate::replay::inspect::desync;
 use crate::replay::inspect::trace::{CHECKSUM, EVENTS, INPUTS, TICK};
 use crate::replay::value::Value;
 use crate::replay::value::fields::diff_values;
-use crate::replay::{FieldDiff, ReadError, Replay};
+use crate::replay::{FieldDiff, ReadError, Scan};
 
 pub(super) type Lines<'a> = Box<dyn Iterator<Item = Result<Value, ReadError>> + 'a>;
 
-pub(super) fn of_replay<G: Game>(replay: &Replay<G>) -> Lines<'_> {
-    let mut playback = replay.seek(0);
-    let first = playback.trace_line();
-    let rest = iter::from_fn(move || playback.advance().then(|| playback.trace_line()));
-    Box::new(iter::once(first).chain(rest).map(Ok))
+pub(super) fn of_replay<G: Game>(scan: &mut Scan<G, impl Read>) -> Lines<'_> {
+    let first = Ok(scan.trace_line());
+    let mut next = move || scan.advance().map(|has_moved| has_moved.then(|| scan.trace_line()));
+    Box::new(
+        iter::once(first).chain(iter::from_fn(move || next().map_err(ReadError::Io).transpose())),
+    )
 }
 
 /// The lines of a trace, or those inside a desync report.

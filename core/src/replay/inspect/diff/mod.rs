@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 
 use crate::Game;
 use crate::replay::format::frame::MAGIC;
-use crate::replay::{Limits, ReadError, Replay, Status};
+use crate::replay::{Divergence, Limits, ReadError, Scan, Status};
 use lines::Lines;
 pub use report::{Diff, DiffCause};
 
@@ -30,7 +30,7 @@ pub enum DiffError {
 /// differ. The two may be of different kinds, and only a replay has to be one of `G`.
 ///
 /// Two replays are compared as they were recorded, even where they diverge from this build's
-/// simulation, as a desynced peer's does.
+/// simulation, as a desynced peer's does. It streams, so its memory does not grow with either.
 ///
 /// # Errors
 ///
@@ -38,16 +38,18 @@ pub enum DiffError {
 pub fn diff<G: Game>(a: impl Read, b: impl Read, limits: Limits) -> Result<Diff, DiffError> {
     let mut a = Account::<G>::open(a, limits).map_err(DiffError::A)?;
     let mut b = Account::<G>::open(b, limits).map_err(DiffError::B)?;
-    let mut diff = match (&a, &b) {
+    let diff = match (&mut a, &mut b) {
         (Account::Replay(a), Account::Replay(b)) => replays::compare(a, b),
-        _ => lines::compare(a.lines(), b.lines())?,
+        (a, b) => lines::compare(a.lines(), b.lines()),
     };
-    diff.notes.extend([a.note("A"), b.note("B")].into_iter().flatten());
+    let notes = [a.finish("A").map_err(DiffError::A)?, b.finish("B").map_err(DiffError::B)?];
+    let mut diff = diff?;
+    diff.notes.extend(notes.into_iter().flatten());
     Ok(diff)
 }
 
 enum Account<'a, G: Game> {
-    Replay(Box<Replay<G>>),
+    Replay(Box<Scan<G, Box<dyn Read + 'a>>>),
     Json(Box<dyn BufRead + 'a>),
 }
 
@@ -60,30 +62,32 @@ impl<'a, G: Game> Account<'a, G> {
             start.clear();
         }
         let source = Cursor::new(start).chain(source);
-        if !is_replay {
-            return Ok(Self::Json(Box::new(BufReader::new(source))));
-        }
-        let replay = Replay::open(source, limits)?;
-        let Some(problem) = replay.info().problem.clone() else {
-            return Ok(Self::Replay(Box::new(replay)));
-        };
-        Err(match replay.verdict().status {
-            Status::Unsupported => ReadError::unsupported(0, problem),
-            Status::OverLimit => ReadError::over_limit(0, problem),
-            _ => ReadError::corrupt(0, problem),
+        Ok(if is_replay {
+            Self::Replay(Box::new(Scan::open(Box::new(source) as Box<dyn Read>, limits)?))
+        } else {
+            Self::Json(Box::new(BufReader::new(source)))
         })
     }
 
     fn lines(&mut self) -> Lines<'_> {
         match self {
-            Self::Replay(replay) => lines::of_replay(replay),
+            Self::Replay(scan) => lines::of_replay(scan),
             Self::Json(source) => lines::of_json(source),
         }
     }
 
-    fn note(&self, name: &str) -> Option<String> {
-        let Self::Replay(replay) = self else { return None };
-        let tick = replay.first_bad_tick()?;
-        Some(format!("{name} diverges from this build's simulation at tick {tick}"))
+    /// Checks the rest of a replay, and gives a note if it diverges.
+    fn finish(self, name: &str) -> Result<Option<String>, ReadError> {
+        let Self::Replay(scan) = self else { return Ok(None) };
+        let verdict = scan.finish()?;
+        let problem = verdict.reason.unwrap_or_default();
+        match verdict.status {
+            Status::Corrupt => Err(ReadError::corrupt(0, problem)),
+            Status::Unsupported => Err(ReadError::unsupported(0, problem)),
+            Status::OverLimit => Err(ReadError::over_limit(0, problem)),
+            _ => Ok(verdict.divergence.map(|Divergence { tick, .. }| {
+                format!("{name} diverges from this build's simulation at tick {tick}")
+            })),
+        }
     }
 }

@@ -62,7 +62,7 @@ fn with_the_usual_keys<S: Serializer>(reason: &str, serializer: S) -> Result<S::
     let keys = json!({
         "ticks": 0, "checksum": null, "outcome": null, "versions": [], "ending": null,
         "first_bad_tick": null, "fields_tick": null, "fields": [], "reason": reason,
-        "is_over": false, "setup": null, "no_majority_from": null,
+        "is_over": false, "setup": null, "no_majority_from": null, "work": 0,
     });
     keys.serialize(serializer)
 }
@@ -77,6 +77,8 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     }
     options.must_be_over = args.demands.finished;
     let found = find::replays(&args.paths);
+    // The cores that have no file of their own help with the others'.
+    options.threads = rayon::current_num_threads() / found.len().max(1);
     let style = ProgressStyle::with_template("verifying {wide_bar} {percent}%, {eta} left");
     let bytes = found.iter().filter_map(|file| file.bytes.as_ref().ok()).sum();
     let progress = ProgressBar::new(bytes).with_style(style.into_diagnostic()?);

@@ -1,0 +1,92 @@
+//! Holds the work that a replay causes to its [`Limits`].
+
+use std::fmt;
+
+use crate::game::{Tick, work};
+use crate::replay::{Limits, ReadError};
+
+/// A match may be busy before its first keyframe has earned it anything.
+const HEAD_START_TICKS: u64 = 16;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    pub(super) limits: Limits,
+    bytes: u64,
+    earned: u64,
+    spent: u64,
+    /// The least that has been left at any time.
+    least_left: u64,
+}
+
+impl Budget {
+    /// For a replay of which this many `bytes` have been read.
+    pub(crate) fn new(limits: Limits, bytes: u64) -> Self {
+        let mut budget = Self { limits, bytes, earned: 0, spent: 0, least_left: u64::MAX };
+        budget.earn(bytes);
+        budget
+    }
+
+    /// This many `bytes` have now been read in all.
+    pub(crate) fn earn(&mut self, bytes: u64) {
+        let Limits { max_tick_work, max_work_per_byte, max_work, .. } = self.limits;
+        let head_start = max_tick_work.saturating_mul(HEAD_START_TICKS);
+        self.bytes = bytes;
+        self.earned =
+            max_work.min(head_start.saturating_add(max_work_per_byte.saturating_mul(bytes)));
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// Does the `job` of loading `what`.
+    pub(crate) fn load<T>(&mut self, what: &str, job: impl FnOnce() -> T) -> Result<T, ReadError> {
+        self.run(u64::MAX, format_args!("loading {what}"), job)
+    }
+
+    /// Does the `job` of simulating `tick`.
+    #[inline]
+    pub(crate) fn tick(&mut self, tick: Tick, job: impl FnOnce()) -> Result<(), ReadError> {
+        self.run(self.limits.max_tick_work, format_args!("tick {tick}"), job)
+    }
+
+    /// Ours after the work of one that started afresh at this point, if all of that fits.
+    pub(super) fn followed_by(&self, later: &Self) -> Option<Self> {
+        let least_left = self.least_left.min(later.least_left.checked_sub(self.spent)?);
+        Some(Self { spent: self.spent + later.spent, least_left, ..*later })
+    }
+
+    #[inline]
+    fn run<T>(
+        &mut self,
+        most: u64,
+        name: fmt::Arguments<'_>,
+        job: impl FnOnce() -> T,
+    ) -> Result<T, ReadError> {
+        let allowance = most.min(self.left());
+        let Ok((result, spent)) = work::metered(allowance, job) else {
+            self.spent += allowance;
+            return Err(self.refusal(name, allowance == most));
+        };
+        self.spent += spent;
+        self.least_left = self.least_left.min(self.left());
+        Ok(result)
+    }
+
+    fn left(&self) -> u64 {
+        self.earned - self.spent
+    }
+
+    #[cold]
+    fn refusal(&self, job: fmt::Arguments<'_>, is_tick_limit: bool) -> ReadError {
+        let Self { limits, bytes, earned, .. } = *self;
+        let limit = if is_tick_limit {
+            format!("{} units of work in a tick", limits.max_tick_work)
+        } else if earned == limits.max_work {
+            format!("{earned} units of work in all")
+        } else {
+            format!("{earned} units of work for the first {bytes} bytes")
+        };
+        ReadError::over_limit(0, format!("{job} goes past the limit of {limit}"))
+    }
+}
