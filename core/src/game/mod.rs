@@ -3,6 +3,7 @@
 mod clone;
 mod hash;
 mod input;
+mod latch;
 mod manifest;
 mod serde_input;
 pub mod work;
@@ -15,6 +16,7 @@ use crate::codec::{DecodeError, Decoder, Encoder};
 pub use hash::{Checksum, Checksummer, Digest};
 pub(crate) use input::as_stored;
 pub use input::{GameInput, MAX_INPUT_BYTES};
+pub(crate) use latch::Latch;
 pub use manifest::{Manifest, Stored, Version};
 pub use serde_input::SerdeInput;
 

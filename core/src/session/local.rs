@@ -1,11 +1,11 @@
 //! Play with everyone on one machine.
 
+use std::mem;
 use std::time::Duration;
-use std::{array, mem};
 
 use super::reel::Reel;
 use super::source::{Phase, Sink, Source};
-use crate::game::{Game, GameInput, MAX_PLAYERS, Tick, as_stored};
+use crate::game::{Game, Latch, MAX_PLAYERS, Tick, as_stored};
 use crate::present::Frame;
 use crate::replay::{Ending, Recent, RecordError, RecordOptions, Recorder};
 use crate::rollback::Notice;
@@ -14,8 +14,7 @@ pub(super) struct Local<G: Game> {
     game: G,
     reel: Reel<G>,
     slots: Vec<usize>,
-    /// What each player has held since the last tick.
-    unused: Option<[G::Input; MAX_PLAYERS]>,
+    latch: Latch<G::Input>,
     has_left: bool,
     recorder: Option<Recorder<G, Sink>>,
     recorded: Result<(), RecordError>,
@@ -28,7 +27,7 @@ impl<G: Game> Local<G> {
             reel: Reel::new(0, game.start()),
             slots: (0..game.players()).collect(),
             game,
-            unused: None,
+            latch: Latch::new(),
             has_left: false,
             recorder: None,
             recorded: Ok(()),
@@ -84,14 +83,10 @@ impl<G: Game> Source<G> for Local<G> {
     fn update(&mut self, _: Duration, played: Option<Duration>, inputs: &[G::Input]) {
         self.reel.ledger.clear_notices();
         let Some(played) = played else { return };
-        let held: [_; MAX_PLAYERS] =
-            array::from_fn(|slot| inputs.get(slot).copied().unwrap_or_default());
-        let latch =
-            |unused: [_; MAX_PLAYERS]| array::from_fn(|slot| held[slot].latch(unused[slot]));
-        self.unused = Some(self.unused.map_or(held, latch));
+        self.latch.offer(inputs);
         self.reel.pass(&self.game, played);
         while self.reel.take_due(self.is_at_end()) {
-            let inputs = self.unused.take().unwrap_or(held);
+            let inputs = self.latch.take();
             self.play(inputs);
         }
         if self.is_at_end() {
@@ -126,7 +121,8 @@ impl<G: Game> Source<G> for Local<G> {
 
     fn restart(&mut self) -> Result<(), RecordError> {
         let recorded = self.finish();
-        (self.reel, self.unused, self.has_left) = (Reel::new(0, self.game.start()), None, false);
+        (self.reel, self.latch) = (Reel::new(0, self.game.start()), Latch::new());
+        self.has_left = false;
         if let Some(recent) = &mut self.recent {
             recent.start_over(0, &self.reel.state);
         }

@@ -90,6 +90,7 @@ fn a_file_that_cannot_be_compared_is_named_with_the_place() {
     let faults = [
         (Vec::new(), "it has no ticks"),
         (b"name = 'a level'".to_vec(), "line 1 column 2"),
+        (b"\xff\xfe{\0}\0".to_vec(), "it is UTF-16 text"),
         (b"{}".to_vec(), "its first line has no `tick`"),
         (text[..text.len() - 5].into(), "line 4"),
         (text.repeat(2).into(), "the line after tick 3 has no later `tick`"),

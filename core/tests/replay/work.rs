@@ -38,25 +38,23 @@ fn the_work_that_a_verdict_states_is_just_enough() {
 
 #[test]
 fn one_costly_tick_is_over_the_limit_and_gives_no_outcome() {
-    let verdict = verify_within(&toil(1000, 200), |limits| limits.max_tick_work = 99_000);
+    let verdict = verify_within(&toil(100, 200), |limits| limits.max_tick_work = 9900);
     assert_eq!((verdict.status, verdict.ticks, &verdict.outcome), (Status::OverLimit, 69, &None));
-    assert!(
-        verdict.to_string().contains("tick 70 goes past the limit of 99000 units of work in a")
-    );
+    assert!(verdict.to_string().contains("tick 70 goes past the limit of 9900 units of work in a"));
 }
 
 #[test]
 fn a_small_file_cannot_buy_much_work() {
-    let bytes = toil(39_000, 20_000);
+    let bytes = record(&Tally { toll: 2000, ..Tally::endless(1) }, &vec![vec![Some(20)]; 20_000]);
     assert!(verify(&bytes).is_ok());
     let verdict = verify_within(&bytes, |limits| limits.max_work_per_byte = 5000);
     assert_eq!(verdict.status, Status::OverLimit);
-    assert!(verdict.work < 64_000_000 + 5000 * bytes.len() as u64 && verdict.ticks < 2000);
+    assert!(verdict.work < 64_000_000 + 5000 * bytes.len() as u64 && verdict.ticks < 2500);
 }
 
 #[test]
 fn loading_counts_and_the_wrong_level_is_not_loaded() {
-    let bytes = toil(1_000_000, 1);
+    let bytes = toil(10_000, 1);
     let verdict = verify(&bytes);
     assert!(verdict.to_string().starts_with("over_limit: loading the game goes past"), "{verdict}");
     let options = VerifyOptions::default().with_digest(Digest::of(&Tally::endless(1)));

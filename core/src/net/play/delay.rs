@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::lane::Lane;
-use super::pacing::Latch;
 use super::simulation::MAX_INPUT_DELAY;
-use crate::game::{GameInput, MAX_PLAYERS, Tick};
+use crate::game::{GameInput, Latch, MAX_PLAYERS, Tick};
 
 /// If the buttons change on this many ticks running, the delay changes all the same.
 const MAX_UNSTEADY_TICKS: u32 = 120;

@@ -1,8 +1,6 @@
-//! Turns the caller's frames into ticks, and their inputs into one input a tick.
+//! Turns the caller's frames into ticks.
 
 use std::time::Duration;
-
-use crate::game::{GameInput, MAX_PLAYERS};
 
 /// A tick, in the units of [`Pacer::owed`].
 const WHOLE_TICK: u64 = 1_000_000_000;
@@ -38,29 +36,5 @@ impl Pacer {
     /// How much of the next tick has passed, from 0 to 1.
     pub(crate) fn blend(&self) -> f32 {
         self.owed as f32 / WHOLE_TICK as f32
-    }
-}
-
-/// Keeps the presses of frames that no tick has used.
-pub(crate) struct Latch<I> {
-    held: [I; MAX_PLAYERS],
-    unused: Option<[I; MAX_PLAYERS]>,
-}
-
-impl<I: GameInput> Latch<I> {
-    pub(crate) fn new() -> Self {
-        Self { held: Default::default(), unused: None }
-    }
-
-    pub(crate) fn offer(&mut self, inputs: &[I]) {
-        self.held = std::array::from_fn(|player| inputs.get(player).copied().unwrap_or_default());
-        let merge = |earlier: [I; MAX_PLAYERS]| {
-            std::array::from_fn(|player| self.held[player].latch(earlier[player]))
-        };
-        self.unused = Some(self.unused.map_or(self.held, merge));
-    }
-
-    pub(crate) fn take(&mut self) -> [I; MAX_PLAYERS] {
-        self.unused.take().unwrap_or(self.held)
     }
 }

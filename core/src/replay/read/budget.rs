@@ -7,6 +7,8 @@ use crate::replay::{Limits, ReadError};
 
 /// A match may be busy before its first keyframe has earned it anything.
 const HEAD_START_TICKS: u64 = 16;
+/// What loading makes stays in memory, so a byte earns only this part as much for it.
+const LOADING_SHARE: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
@@ -30,9 +32,8 @@ impl Budget {
     pub(crate) fn earn(&mut self, bytes: u64) {
         let Limits { max_tick_work, max_work_per_byte, max_work, .. } = self.limits;
         let head_start = max_tick_work.saturating_mul(HEAD_START_TICKS);
-        self.bytes = bytes;
-        self.earned =
-            max_work.min(head_start.saturating_add(max_work_per_byte.saturating_mul(bytes)));
+        let by_size = head_start.saturating_add(max_work_per_byte.saturating_mul(bytes));
+        (self.bytes, self.earned) = (bytes, by_size.min(max_work));
     }
 
     pub(super) fn spent(&self) -> u64 {
@@ -41,7 +42,12 @@ impl Budget {
 
     /// Does the `job` of loading `what`.
     pub(crate) fn load<T>(&mut self, what: &str, job: impl FnOnce() -> T) -> Result<T, ReadError> {
-        self.run(u64::MAX, format_args!("loading {what}"), job)
+        let by_size = (self.limits.max_work_per_byte / LOADING_SHARE).saturating_mul(self.bytes);
+        self.run(
+            by_size.saturating_add(self.limits.max_tick_work),
+            format_args!("loading {what}"),
+            job,
+        )
     }
 
     /// Does the `job` of simulating `tick`.
@@ -66,7 +72,7 @@ impl Budget {
         let allowance = most.min(self.left());
         let Ok((result, spent)) = work::metered(allowance, job) else {
             self.spent += allowance;
-            return Err(self.refusal(name, allowance == most));
+            return Err(self.refusal(name, (allowance == most).then_some(most)));
         };
         self.spent += spent;
         self.least_left = self.least_left.min(self.left());
@@ -78,14 +84,12 @@ impl Budget {
     }
 
     #[cold]
-    fn refusal(&self, job: fmt::Arguments<'_>, is_tick_limit: bool) -> ReadError {
+    fn refusal(&self, job: fmt::Arguments<'_>, own_limit: Option<u64>) -> ReadError {
         let Self { limits, bytes, earned, .. } = *self;
-        let limit = if is_tick_limit {
-            format!("{} units of work in a tick", limits.max_tick_work)
-        } else if earned == limits.max_work {
-            format!("{earned} units of work in all")
-        } else {
-            format!("{earned} units of work for the first {bytes} bytes")
+        let limit = match own_limit {
+            Some(most) if most == limits.max_tick_work => format!("{most} units of work in a tick"),
+            None if earned == limits.max_work => format!("{earned} units of work in all"),
+            _ => format!("{} units of work for {bytes} bytes", own_limit.unwrap_or(earned)),
         };
         ReadError::over_limit(0, format!("{job} goes past the limit of {limit}"))
     }

@@ -13,7 +13,8 @@ pub struct Limits {
     /// The most work in one tick. Default: 4 million, which is most of a frame.
     pub max_tick_work: u64,
     /// The most work for each byte that has been read, beyond a start of 16 times
-    /// [`max_tick_work`](Self::max_tick_work). Default: 50,000.
+    /// [`max_tick_work`](Self::max_tick_work). Loading a game or a state may take one such tick's
+    /// work, and a hundredth of this for each byte. Default: 200,000.
     pub max_work_per_byte: u64,
     /// The most work in all, loading included. Default: 100,000 million, which is some minutes.
     pub max_work: u64,
@@ -36,7 +37,7 @@ impl Default for Limits {
             max_chunk_bytes: 64 << 20,
             max_ticks: 10_000_000,
             max_tick_work: 4_000_000,
-            max_work_per_byte: 50_000,
+            max_work_per_byte: 200_000,
             max_work: 100_000_000_000,
         }
     }

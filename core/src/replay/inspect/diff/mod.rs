@@ -57,6 +57,10 @@ impl<'a, G: Game> Account<'a, G> {
     fn open(mut source: impl Read + 'a, limits: Limits) -> Result<Self, ReadError> {
         let mut start = Vec::new();
         source.by_ref().take(BYTE_ORDER_MARK.len() as u64).read_to_end(&mut start)?;
+        if matches!(start[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+            let reason = "it is UTF-16 text, as PowerShell's `>` writes; save it as UTF-8";
+            return Err(ReadError::corrupt(0, reason));
+        }
         let is_replay = start.first() == MAGIC.first();
         if start == BYTE_ORDER_MARK {
             start.clear();
