@@ -9,6 +9,7 @@ mod serde_input;
 pub mod work;
 
 use std::fmt::Debug;
+use std::time::Duration;
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -29,6 +30,10 @@ pub const MAX_PLAYERS: usize = 8;
 
 /// The most ticks in a second.
 pub const MAX_TICK_RATE: u32 = 1000;
+
+/// A longer gap between two updates counts as this long, so that a hitch throws nobody ahead and
+/// times nobody out.
+pub const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// A deterministic game.
 ///

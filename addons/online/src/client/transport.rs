@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use foothold::game::LONGEST_FRAME;
 use foothold::net::{Address, Route, Transport};
 
 use super::dial::Dial;
@@ -14,9 +15,6 @@ use super::link::{Link, Output, Surroundings};
 use super::platform::Platform;
 use crate::RoomCode;
 use crate::protocol::{MemberId, Parcel, ParcelKind, Welcome, to_json};
-
-/// A longer gap between calls counts as this long, so that a hitch in the game times nothing out.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// Carries a match's datagrams to the other members of a room: through the server at once, and
 /// directly whenever that works. A [`RoomServer`](crate::RoomServer) makes it.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-/// A longer gap between updates counts as this long, so that a hitch here times nobody out.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
+use crate::game::LONGEST_FRAME;
+
 /// A peer that is updated less often than this, or than every third tick, holds the others up.
 const LONGEST_WAKING_FRAME: Duration = Duration::from_millis(100);
 
