@@ -1,7 +1,11 @@
 //! Recording a match.
 
+mod error;
+mod options;
 mod record;
 mod recorder;
 
+pub use error::RecordError;
+pub use options::RecordOptions;
 pub use record::{Recording, record};
-pub use recorder::{RecordError, RecordOptions, Recorder};
+pub use recorder::Recorder;

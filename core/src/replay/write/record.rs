@@ -1,7 +1,8 @@
 use std::io::Write;
 
+use super::{RecordError, RecordOptions, Recorder};
 use crate::game::{Game, Tick};
-use crate::replay::{Ending, RecordError, RecordOptions, Recorder};
+use crate::replay::Ending;
 
 /// A match that [`record`] has played.
 #[derive(Debug)]
