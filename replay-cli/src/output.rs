@@ -45,11 +45,21 @@ impl Output {
 /// on, so that its exit status still gives the answer.
 pub(crate) fn printed(written: io::Result<()>) -> Result<()> {
     match written {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+        Err(error) if !has_no_reader(&error) => {
             Err(miette!("cannot write to standard output: {error}"))
         }
         _ => Ok(()),
     }
+}
+
+fn has_no_reader(error: &io::Error) -> bool {
+    // The standard library knows two of the three ways in which Windows says so.
+    #[cfg(windows)]
+    if error.raw_os_error() == Some(windows_sys::Win32::Foundation::ERROR_PIPE_NOT_CONNECTED as i32)
+    {
+        return true;
+    }
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 /// Prints a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.

@@ -7,7 +7,7 @@ use clap::{CommandFactory, FromArgMatches, Subcommand};
 use foothold::level::Level;
 use miette::MietteHandlerOpts;
 
-use crate::answer::Answer;
+use crate::Answer;
 use crate::commands;
 use crate::game::{Error, Foothold, Tools, usual_players};
 use crate::load::Damaged;

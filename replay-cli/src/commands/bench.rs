@@ -11,10 +11,10 @@ use foothold::{Game, Tick};
 use miette::{Context, IntoDiagnostic, Result, ensure};
 use serde::Serialize;
 
-use super::Answer;
+use crate::Answer;
 use crate::game::{Foothold, InputOf, Request, Tools, bots, usual_players};
 use crate::load;
-use crate::output::{Output, note, plain};
+use crate::output::{Output, counted, note, plain};
 
 const DEFAULT_PLAYERS: usize = 2;
 const DEFAULT_TICKS: Tick = 7200;
@@ -152,8 +152,7 @@ impl fmt::Display for Measured {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (players, Count { mean, most, most_at, .. }) =
             (self.report.players, self.collision_tests);
-        let plural = if players == 1 { "" } else { "s" };
-        writeln!(f, "{}, {players} player{plural}\n{}", plain(&self.subject), self.report)?;
+        writeln!(f, "{}, {}\n{}", plain(&self.subject), counted(players, "player"), self.report)?;
         write!(f, "collision tests {mean:>6.1} a tick; at most {most}, at tick {most_at}")?;
         self.over_budget.iter().try_for_each(|Excess { budget, limit, measured }| {
             write!(f, "\nover budget: {measured} against --{budget} {limit}")

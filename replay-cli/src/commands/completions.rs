@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap_complete::Shell;
 
-use super::Answer;
+use crate::Answer;
 use crate::output::printed;
 
 pub(super) const EXAMPLES: &str = "Example:

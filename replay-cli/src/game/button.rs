@@ -33,9 +33,9 @@ macro_rules! keys {
 
         #[cfg(feature = "window")]
         impl Key {
-            pub(crate) fn code(self) -> macroquad::input::KeyCode {
+            pub(crate) fn code(self) -> miniquad::KeyCode {
                 match self {
-                    $(Self::$key => macroquad::input::KeyCode::$key,)*
+                    $(Self::$key => miniquad::KeyCode::$key,)*
                 }
             }
 

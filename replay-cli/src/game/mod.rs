@@ -1,6 +1,7 @@
 //! What a game tells the commands, and what they hand it.
 
 mod bots;
+mod build;
 mod button;
 mod error;
 mod ours;

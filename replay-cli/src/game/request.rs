@@ -3,14 +3,12 @@ use std::path::{Path, PathBuf};
 use foothold::level::Level;
 use foothold::sim::{Platformer, Setup};
 use foothold_import::Request as MapRequest;
-use miette::Result;
 
-use super::{Error, Tools};
+use super::Error;
 use crate::load::{self, Loaded};
 use crate::output::note;
-use crate::save::spare;
 
-/// The match that a command asks a game to [build](Tools::build).
+/// The match that a command asks a game to [build](crate::Tools::build).
 #[derive(Debug)]
 pub struct Request {
     /// Never empty.
@@ -83,21 +81,6 @@ impl Request {
         load::text(path.as_ref()).map_err(Error)
     }
 
-    pub(crate) fn build<T: Tools>(&mut self) -> Result<T::Game> {
-        T::build(self).map_err(|error| error.0)
-    }
-
-    /// Builds it for a command that is not about the level itself. `output` is a file that the
-    /// command will write, and is refused if a level is made from it.
-    pub(crate) fn game<T: Tools>(&mut self, output: Option<&Path>) -> Result<T::Game> {
-        let game = self.build::<T>();
-        // No one has seen what an import had to guess.
-        let maps = self.loaded.iter().filter(|(name, _)| MapRequest::new(name).is_map());
-        maps.flat_map(|(_, map)| &map.warnings).for_each(|it| note(format_args!("warning: {it}")));
-        output.map(|output| spare(&self.files, output)).transpose()?;
-        game
-    }
-
     /// The levels that building it loaded.
     pub(crate) fn loaded(&self) -> impl Iterator<Item = &Loaded> {
         self.loaded.iter().map(|(_, loaded)| loaded)
@@ -108,6 +91,12 @@ impl Request {
         let warnings: Vec<_> = self.loaded().flat_map(|it| it.warnings.clone()).collect();
         warnings.iter().for_each(|warning| note(format_args!("warning: {warning}")));
         warnings
+    }
+
+    /// Prints the warnings of those that are maps: no one has seen what an import had to guess.
+    pub(super) fn warn_of_maps(&self) {
+        let maps = self.loaded.iter().filter(|(name, _)| MapRequest::new(name).is_map());
+        maps.flat_map(|(_, map)| &map.warnings).for_each(|it| note(format_args!("warning: {it}")));
     }
 
     /// All that building it read or looked for, even if it failed.

@@ -1,150 +1,17 @@
 //! The levels, scripts and replays that commands are given, with their faults shown in place.
 
+mod file;
+mod level;
 mod playback;
 mod replay;
+mod script;
 mod snippet;
 
-use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-
-use foothold::level::{Level, LevelFile, LoadError};
-use foothold::sim::{Input, Script, ScriptWord};
-use foothold_import::art::Art;
-use foothold_import::{Imported, Request};
-use miette::{Report, Result, ensure, miette};
-
-use crate::output::{note, plain};
+pub(crate) use file::{cannot_read, open, text};
+pub(crate) use level::{Loaded, level_noting_files, map};
 pub(crate) use playback::Playback;
 pub(crate) use replay::{
     Damaged, is_replay, is_sound, replay_fault, replay_if, require_tick, vouches_for_ticks,
     warn_unless_ok,
 };
-use snippet::{Fault, Snippet};
-
-/// The largest script, or file of a game's own.
-const MAX_FILE_BYTES: u64 = 256 << 20;
-
-/// A level with what `check` and `--watch` need.
-#[derive(Debug)]
-pub(crate) struct Loaded {
-    pub(crate) level: Level,
-    /// Ready to print, each with its place.
-    pub(crate) warnings: Vec<String>,
-    /// If it is an editor's map.
-    pub(crate) art: Option<Art>,
-}
-
-/// The LEVEL of a command: a level file, an editor's map, or a built-in level's name. It adds to
-/// `files` all that it read or looked for, even if it fails.
-pub(crate) fn level_noting_files(name: &str, files: &mut Vec<PathBuf>) -> Result<Loaded> {
-    let path = Path::new(name);
-    if !path.is_file()
-        && let Some(level) = Level::built_in(&name.to_lowercase())
-    {
-        let warnings = level.warnings().iter().map(plain).collect();
-        return Ok(Loaded { level, warnings, art: None });
-    }
-    let request = Request::new(name);
-    if request.is_map() {
-        return imported(&request, files);
-    }
-    ensure!(!is_replay(path), "{} is a replay, and a level is needed here", plain(name));
-    if !path.exists() && path.extension().is_none() {
-        return Err(no_such_level(name));
-    }
-    let file = LevelFile::load(path).map_err(|error| {
-        files.extend_from_slice(error.files());
-        level_fault(&error)
-    })?;
-    files.extend_from_slice(file.files());
-    let warnings = file.warnings().map(|(warning, place)| plain(format!("{place}: {warning}")));
-    Ok(Loaded { warnings: warnings.collect(), level: file.into_level(), art: None })
-}
-
-/// What the import skipped is said at once, whatever the command.
-fn imported(request: &Request, files: &mut Vec<PathBuf>) -> Result<Loaded> {
-    let Imported { level, art, report, .. } = map(request, files)?;
-    let name = request.file.display();
-    for remark in report.omissions().iter().chain(report.notes()) {
-        note(plain(format!("note: {name}: {remark}")));
-    }
-    let warnings = report.warnings().iter().map(|it| plain(format!("{name}: {it}"))).collect();
-    Ok(Loaded { level, warnings, art: Some(art) })
-}
-
-/// An editor's map. It adds to `files` all that it read or looked for, even if it fails.
-pub(crate) fn map(request: &Request, files: &mut Vec<PathBuf>) -> Result<Imported> {
-    let map = request.load().map_err(|error| {
-        files.extend_from_slice(error.files());
-        let snippet =
-            error.location().map(|it| Snippet::of_word(&it.file, (it.line, it.column), &it.text));
-        Fault::report(error.message(), error.suggestion(), snippet)
-    })?;
-    files.extend_from_slice(&map.files);
-    files.extend(map.art.images.iter().map(|image| image.path.clone()));
-    Ok(map)
-}
-
-fn no_such_level(name: &str) -> Report {
-    let names: Vec<_> = Level::built_in_names().collect();
-    let file = format!("{name}.toml");
-    let alike = |known: &&&str| strsim::jaro_winkler(known, &name.to_lowercase()) > 0.85;
-    let meant =
-        Some(&*file).filter(|file| Path::new(file).is_file()).or(names.iter().find(alike).copied());
-    let guess = meant.map(|meant| format!("did you mean `{}`? ", plain(meant))).unwrap_or_default();
-    let help = format!("{guess}The built-in levels are {}.", names.join(", "));
-    miette!(help = help, "there is no file or built-in level `{}`", plain(name))
-}
-
-fn level_fault(error: &LoadError) -> Report {
-    let snippet = error.location().map(|place| {
-        let (excerpt, highlight) = place.excerpt();
-        let file = place.file().unwrap_or(Path::new(""));
-        Snippet::new(file, (place.line(), place.column()), excerpt, highlight)
-    });
-    Fault::report(error.message(), error.suggestion(), snippet)
-}
-
-/// An input script.
-pub(crate) fn script<I: Copy + Default>(
-    path: &Path,
-    words: &[ScriptWord<'_, I>],
-    pad: fn(&mut I) -> Option<&mut Input>,
-) -> Result<Script<I>> {
-    let text = text(path)?;
-    let script = Script::parse_with(&text, words, pad).map_err(|error| {
-        let line = text.lines().nth(error.line() - 1).unwrap_or_default();
-        let snippet = Snippet::of_word(path, (error.line(), error.column()), line);
-        Fault::report(error.message(), error.suggestion(), Some(snippet))
-    })?;
-    for slip in script.warnings() {
-        let place = format!("{}:{}:{}", plain(path.display()), slip.line(), slip.column());
-        let advice = slip.suggestion().map(|advice| format!("; {advice}")).unwrap_or_default();
-        note(format_args!("warning: {place}: {}{advice}", slip.message()));
-    }
-    Ok(script)
-}
-
-/// A text file, less its byte-order mark.
-pub(crate) fn text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| cannot_read(path, error))? as u64 > MAX_FILE_BYTES {
-        return Err(cannot_read(path, format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20)));
-    }
-    let text = str::from_utf8(&bytes).map_err(|error| {
-        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-        cannot_read(path, format!("line {line} is not UTF-8 text; save it as UTF-8"))
-    })?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
-}
-
-pub(crate) fn open(path: &Path) -> Result<File> {
-    File::open(path).map_err(|error| cannot_read(path, error))
-}
-
-pub(crate) fn cannot_read(path: &Path, cause: impl Display) -> Report {
-    miette!("cannot read {}: {cause}", plain(path.display()))
-}
+pub(crate) use script::script;

@@ -7,7 +7,7 @@ use foothold::replay::{Limits, Replay};
 use foothold::session::Session;
 use miette::Result;
 
-use super::replay::replay;
+use super::replay::replay_if;
 
 /// A session that is known to be a playback, so that nothing of it is optional.
 pub(crate) struct Playback<G: Presentable> {
@@ -21,7 +21,7 @@ impl<G: Presentable> Playback<G> {
         Ok(Self {
             #[cfg(feature = "window")]
             name: path.display().to_string(),
-            session: Session::playback(replay(path, Limits::default())?),
+            session: Session::playback(replay_if(path, Limits::default(), |_| true)?),
         })
     }
 

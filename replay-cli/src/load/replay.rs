@@ -8,7 +8,7 @@ use foothold::{Game, Tick};
 use miette::{Report, Result, ensure};
 use serde::Serialize;
 
-use super::{cannot_read, open};
+use super::file::{cannot_read, open};
 use crate::output::{note, plain};
 
 /// A replay that is too damaged for the command. That is an answer, not a failure to run.
@@ -20,12 +20,8 @@ pub(crate) struct Damaged {
     reason: String,
 }
 
-/// Opens as much of a replay as can be read, with a warning unless it is ok.
-pub(crate) fn replay<G: Game>(path: &Path, limits: Limits) -> Result<Replay<G>> {
-    replay_if(path, limits, |_| true)
-}
-
-/// Like [`replay`], but one that is not `usable` is [`Damaged`].
+/// Opens as much of a replay as can be read, with a warning unless it is ok. One that is not
+/// `usable` is [`Damaged`].
 pub(crate) fn replay_if<G: Game>(
     path: &Path,
     limits: Limits,

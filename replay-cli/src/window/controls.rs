@@ -4,13 +4,10 @@
 //! a modifier or the mouse may have moved on by its end.
 
 use foothold_draw::Point;
-use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
-use macroquad::input::{KeyCode, MouseButton};
-use macroquad::miniquad::{EventHandler, KeyMods};
-use macroquad::window::screen_dpi_scale;
+use miniquad::KeyCode;
 
+#[derive(Default)]
 pub(crate) struct Controls {
-    subscriber: usize,
     held: Held,
     is_dragging: bool,
     actions: Vec<Action>,
@@ -38,17 +35,6 @@ impl Held {
 }
 
 impl Controls {
-    pub(super) fn new() -> Self {
-        let subscriber = register_input_subscriber();
-        Self { subscriber, held: Held::default(), is_dragging: false, actions: Vec::new() }
-    }
-
-    /// Forgets the last frame's actions, and takes in this one's.
-    pub(super) fn read(&mut self) {
-        self.actions.clear();
-        repeat_all_miniquad_input(self, self.subscriber);
-    }
-
     pub(super) fn actions(&self) -> &[Action] {
         &self.actions
     }
@@ -64,14 +50,12 @@ impl Controls {
     pub(super) fn held(&self) -> &Held {
         &self.held
     }
-}
 
-impl EventHandler for Controls {
-    fn update(&mut self) {}
+    pub(super) fn forget_actions(&mut self) {
+        self.actions.clear();
+    }
 
-    fn draw(&mut self) {}
-
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, is_repeat: bool) {
+    pub(super) fn key_down(&mut self, key: KeyCode, is_repeat: bool) {
         if !self.held.any(&[key]) {
             self.held.0.push(key);
         }
@@ -80,39 +64,30 @@ impl EventHandler for Controls {
         }
     }
 
-    fn char_event(&mut self, character: char, _: KeyMods, _: bool) {
-        self.actions.extend(Some(character).filter(|it| !it.is_control()).map(Action::Type));
-    }
-
-    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+    pub(super) fn key_up(&mut self, key: KeyCode) {
         self.held.0.retain(|&held| held != key);
     }
 
-    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button == MouseButton::Left {
-            self.is_dragging = true;
-            self.actions.push(Action::Click(point(x, y)));
-        }
+    pub(super) fn type_in(&mut self, character: char) {
+        self.actions.extend(Some(character).filter(|it| !it.is_control()).map(Action::Type));
     }
 
-    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+    pub(super) fn mouse_down(&mut self, at: Point) {
+        self.is_dragging = true;
+        self.actions.push(Action::Click(at));
+    }
+
+    pub(super) fn mouse_moved(&mut self, to: Point) {
         if self.is_dragging {
-            self.actions.push(Action::Drag(point(x, y)));
+            self.actions.push(Action::Drag(to));
         }
     }
 
-    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
-        self.is_dragging &= button != MouseButton::Left;
+    pub(super) fn mouse_up(&mut self) {
+        self.is_dragging = false;
     }
 
-    /// Also sent on losing the focus, after which another window hears of the releases.
-    fn window_minimized_event(&mut self) {
+    pub(super) fn release_all(&mut self) {
         (self.held, self.is_dragging) = (Held::default(), false);
     }
-}
-
-/// Events come in the display's pixels, and scenes are in the window's.
-fn point(x: f32, y: f32) -> Point {
-    let scale = screen_dpi_scale();
-    Point::new((x / scale).into(), (y / scale).into())
 }

@@ -7,7 +7,7 @@ use foothold::present::{Frame, Presentable};
 use foothold::sim::Input;
 use foothold_draw::palette::{self, GROUND_TOP};
 use foothold_draw::{Camera, Scene};
-use macroquad::input::KeyCode;
+use miniquad::KeyCode;
 
 use super::controls::{Controls, Held};
 use super::hud::Hint;

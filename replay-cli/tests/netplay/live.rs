@@ -46,7 +46,10 @@ fn leaves_in_good_order(stop: fn(&mut Process)) {
     }
     stop(&mut host);
 
-    assert_eq!(host.result()["ending"], "left");
+    let left = host.end();
+    // Windows sets the status of a program whose console has closed.
+    assert!(left.status == Some(0) || cfg!(windows), "{}", left.stderr);
+    assert_eq!(left.json()["ending"], "left");
     assert_eq!(folder.run("verify host.fhr --json").exits(0).json()["ending"], "left");
     // Without a goodbye, one of two has no majority.
     joiner.wait_for("playing as player 1, with nobody else");

@@ -82,7 +82,8 @@ fn files_of_an_earlier_run_are_named_and_kept() {
         ""
     );
     let again = folder.run("netsim --ticks 60 --out m").exits(0);
-    again.remarks("m/desync-0.json is from an earlier run").remarks("m/peer-2.fhr is from");
+    let warning = |name| format!("m{}{name} is from an earlier run", std::path::MAIN_SEPARATOR);
+    again.remarks(&warning("desync-0.json")).remarks(&warning("peer-2.fhr"));
     assert!(folder.path("m/peer-2.fhr").exists());
 }
 

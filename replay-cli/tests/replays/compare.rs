@@ -79,3 +79,17 @@ fn rerun_refuses_a_damaged_replay() {
     folder.write("long.fhr", [folder.read("leap.fhr"), vec![0]].concat());
     folder.run("rerun long.fhr --level gap.toml").exits(1).remarks("bytes follow the end");
 }
+
+#[test]
+#[cfg(windows)]
+fn a_pattern_that_the_shell_leaves_alone_is_expanded() {
+    let folder = Folder::with_replays();
+    for name in ["all/a.fhr", "all/b.FHR", "all/c.txt"] {
+        folder.write(name, folder.read("leap.fhr"));
+    }
+    for pattern in ["all/*.fhr", r"'all\?.fhr'"] {
+        assert_eq!(folder.run(&format!("verify {pattern} --json")).exits(0).lines().len(), 2);
+        folder.run(&format!("diff {pattern}")).exits(0);
+    }
+    assert!(folder.run("verify none/*.fhr").exits(2).stdout.starts_with("none/*.fhr: unreadable"));
+}

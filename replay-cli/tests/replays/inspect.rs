@@ -61,6 +61,20 @@ fn a_cut_or_damaged_replay_is_shown_as_far_as_it_goes() {
 }
 
 #[test]
+fn past_a_limit_the_status_is_1_with_a_result_and_2_without() {
+    let folder = Folder::with_replays();
+    let commands = ["verify", "info", "trace", "diff bots.fhr", "rerun --level arena"];
+    for (limit, statuses) in
+        [("--max-ticks 699", [1, 1, 1, 2, 2]), ("--max-chunk-bytes 99", [1, 2, 2, 2, 2])]
+    {
+        for (command, status) in commands.into_iter().zip(statuses) {
+            let ran = folder.run(&format!("{command} bots.fhr {limit}")).exits(status);
+            assert_eq!(ran.stdout.is_empty(), status == 2, "{command} {limit}");
+        }
+    }
+}
+
+#[test]
 fn a_file_that_is_no_replay_is_named() {
     let folder = Folder::with_gap();
     for command in ["info", "trace"] {

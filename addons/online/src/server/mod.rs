@@ -79,6 +79,10 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     // So that a restart gets its port at once. On Windows it would let two servers share one.
     socket.set_reuseaddr(cfg!(unix))?;
+    if address.is_ipv6() {
+        // Unasked, `[::]` takes IPv4 too on Linux, and not on Windows. OpenBSD refuses.
+        let _ = socket2::SockRef::from(&socket).set_only_v6(false);
+    }
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
     socket.bind(address)?;
     socket.listen(1024)

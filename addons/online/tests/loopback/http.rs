@@ -60,3 +60,11 @@ fn an_unusable_option_is_named_at_the_start() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_server_on_every_ipv6_address_is_reached_by_ipv4_too() {
+    let Ok(server) = Server::start("[::]:0".parse().unwrap(), &ServerOptions::default()) else {
+        return eprintln!("skipped: this machine has no IPv6");
+    };
+    std::net::TcpStream::connect(("127.0.0.1", server.local_addr().port())).unwrap();
+}

@@ -7,7 +7,7 @@ use foothold::present::Presentable;
 use foothold::sim::Setup;
 use serde::Serialize;
 
-use crate::commands::Answer;
+use crate::Answer;
 use crate::game::{Foothold, Request, Tools, usual_players};
 use crate::output::{Output, counted, note, plain};
 

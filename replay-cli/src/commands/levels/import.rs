@@ -7,7 +7,7 @@ use miette::{Result, ensure};
 use serde::Serialize;
 
 use super::check::Contents;
-use crate::commands::Answer;
+use crate::Answer;
 use crate::load;
 use crate::output::{Output, note, plain};
 use crate::save::{spare, write_file};

@@ -3,7 +3,7 @@
 mod check;
 mod import;
 
-use super::Answer;
+use crate::Answer;
 use crate::game::Tools;
 use crate::output::Output;
 

@@ -8,7 +8,7 @@ use miette::Result;
 use serde::Serialize;
 
 use super::args::{player_count, tick_count};
-use crate::commands::Answer;
+use crate::Answer;
 use crate::game::{Foothold, Request, Tools, bots};
 use crate::output::Output;
 

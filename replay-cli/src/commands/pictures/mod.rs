@@ -4,7 +4,7 @@ mod play;
 mod render;
 mod view;
 
-use super::Answer;
+use crate::Answer;
 use crate::game::Tools;
 use crate::output::Output;
 

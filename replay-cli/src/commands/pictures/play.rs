@@ -42,7 +42,7 @@ pub(crate) struct Args {
 pub(super) fn run<T: Tools>(
     args: Args,
     output: crate::output::Output,
-) -> miette::Result<super::Answer> {
+) -> miette::Result<crate::Answer> {
     use foothold::present::Presentable;
     use miette::ensure;
 
@@ -83,5 +83,5 @@ pub(super) fn run<T: Tools>(
         Ok(Play::<T>::new(name, game, people, takes, watcher)?.with_art(art, look))
     })?
     .finish()?;
-    Ok(super::Answer::Yes)
+    Ok(crate::Answer::Yes)
 }

@@ -27,7 +27,7 @@ pub(crate) struct Args {
 pub(super) fn run<T: crate::game::Tools>(
     args: &Args,
     output: crate::output::Output,
-) -> miette::Result<super::Answer> {
+) -> miette::Result<crate::Answer> {
     use foothold::present::Presentable;
 
     use crate::load;

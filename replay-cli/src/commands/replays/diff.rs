@@ -6,7 +6,7 @@ use foothold::replay::{self, DiffError, ReadError};
 use miette::{Report, Result};
 
 use super::limits::LimitArgs;
-use crate::commands::Answer;
+use crate::Answer;
 use crate::game::Tools;
 use crate::load;
 use crate::output::Output;

@@ -10,7 +10,7 @@ use miette::Result;
 use serde::Serialize;
 
 use super::limits::LimitArgs;
-use crate::commands::Answer;
+use crate::Answer;
 use crate::game::Tools;
 use crate::load;
 use crate::output::{Output, plain};

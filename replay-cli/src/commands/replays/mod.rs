@@ -8,7 +8,7 @@ mod rerun;
 mod trace;
 mod verify;
 
-use super::Answer;
+use crate::Answer;
 use crate::game::Tools;
 use crate::output::Output;
 

@@ -9,7 +9,8 @@ use foothold::replay::{self, Limits, RecordOptions, Recording};
 use foothold::sim::Script;
 use miette::{IntoDiagnostic, Result, ensure};
 
-use crate::commands::{Answer, profiles};
+use crate::Answer;
+use crate::commands::profiles;
 use crate::game::{Foothold, Request, StateOf, Tools, bots};
 use crate::load;
 use crate::output::{Output, counted, note, plain};

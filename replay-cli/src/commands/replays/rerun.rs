@@ -8,7 +8,7 @@ use foothold::replay::{Replay, Status};
 use miette::{Context, IntoDiagnostic, Result, ensure};
 
 use super::limits::LimitArgs;
-use crate::commands::Answer;
+use crate::Answer;
 use crate::game::{Request, Tools};
 use crate::load;
 use crate::output::{Output, counted, plain};

@@ -8,7 +8,7 @@ use foothold::replay::Scan;
 use miette::{Result, ensure};
 
 use super::limits::LimitArgs;
-use crate::commands::Answer;
+use crate::Answer;
 use crate::game::Tools;
 use crate::load;
 use crate::output::{plain, printed};

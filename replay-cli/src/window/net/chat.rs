@@ -7,7 +7,7 @@ use foothold::Game;
 use foothold::net::{Room, RoomEvent};
 use foothold_draw::palette::{GROUND_TOP, HAZARD, HOOK, PANEL, TEXT};
 use foothold_draw::{Area, Font, Point, Scene};
-use macroquad::input::KeyCode;
+use miniquad::KeyCode;
 
 use crate::output::plain;
 use crate::window::controls::Action;

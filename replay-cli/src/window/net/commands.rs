@@ -2,7 +2,7 @@
 
 use foothold::net::{MemberId, Room, RoomError, RoomPhase, Status};
 use foothold::present::Presentable;
-use macroquad::input::KeyCode;
+use miniquad::KeyCode;
 
 use crate::window::hud::Hint;
 

@@ -81,16 +81,14 @@ fn seat_line(slot: usize, seat: Option<&Seat>, selected: Option<MemberId>) -> Li
 
 /// What the room is waiting for.
 fn prospect<G: Game>(room: &Room<G>, seats: &[Option<Seat>]) -> Words {
-    let (settings, seated) = (room.settings().unwrap_or_default(), seats.iter().flatten());
-    let needed =
-        if settings.start() == Start::WhenFull { seats.len() } else { settings.min_players() };
-    match (room.phase(), needed.min(seats.len()).saturating_sub(seated.clone().count())) {
+    let (settings, mut seated) = (room.settings().unwrap_or_default(), seats.iter().flatten());
+    match (room.phase(), room.missing_players()) {
         (RoomPhase::Starting { left, .. }, _) => {
             (format!("Starting in {}", left.as_secs() + 1), GOAL)
         }
         (_, missing @ 1..) => (format!("Waiting for {}", counted(missing, "more player")), TEXT),
         _ if settings.start() == Start::ByHost => ("Waiting for the host to start".into(), TEXT),
-        _ if seated.clone().any(|seat| seat.is_me && !seat.is_ready) => {
+        _ if seated.any(|seat| seat.is_me && !seat.is_ready) => {
             ("Press R when you are ready".into(), HOOK)
         }
         _ => ("Waiting for the others".into(), TEXT),

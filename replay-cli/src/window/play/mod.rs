@@ -11,13 +11,13 @@ use foothold::session::{Phase, Session};
 use foothold::{Game, Tick};
 use foothold_draw::palette::{GOAL, HAZARD, HOOK, TEXT};
 use foothold_draw::{Follow, Look, Scene};
-use macroquad::input::KeyCode;
 use miette::{IntoDiagnostic, Result};
+use miniquad::KeyCode;
 
-use super::Screen;
 use super::controls::Controls;
 use super::hud::{self, Hint, Hud};
 use super::keys::Pad;
+use super::screen::Screen;
 use crate::artist::{Artist, art};
 use crate::game::{InputOf, StateOf, Tools, bots};
 pub(crate) use takes::Takes;

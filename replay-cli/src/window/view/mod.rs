@@ -8,12 +8,12 @@ use foothold::replay::Diff;
 use foothold::{Game, Tick};
 use foothold_draw::palette::{self, GROUND_TOP, HAZARD, TEXT};
 use foothold_draw::{Area, Follow, Look, Point, Scene};
-use macroquad::input::KeyCode;
 use miette::Result;
+use miniquad::KeyCode;
 
-use super::Screen;
 use super::controls::{Action, Controls, Held};
 use super::hud::{self, Hint, Hud};
+use super::screen::Screen;
 use crate::artist::{Artist, art};
 use crate::game::Tools;
 use crate::load::Playback;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use foothold::Tick;
-use macroquad::input::KeyCode;
+use miniquad::KeyCode;
 
 use crate::window::controls::Held;
 

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use foothold::Game;
-use foothold::net::{Room, RoomEvent, RoomPhase, Start, Status};
+use foothold::net::{Room, RoomEvent, RoomPhase, Status};
 
 use crate::game::{Tools, bots};
 use crate::interrupt::Interrupt;
@@ -70,18 +70,10 @@ fn news<G: Game>(room: &Room<G>) -> Option<String> {
         (RoomPhase::Starting { left, .. }, ..) => {
             (!left.is_zero()).then(|| "starting soon".to_owned())
         }
-        (RoomPhase::Lobby, Some(settings), _) => {
-            let seats = room.seats();
-            let needed = if settings.start() == Start::WhenFull {
-                seats.len()
-            } else {
-                settings.min_players()
-            };
-            Some(match needed.min(seats.len()).saturating_sub(seats.iter().flatten().count()) {
-                0 => "waiting in the lobby".to_owned(),
-                missing => format!("waiting for {}", counted(missing, "more player")),
-            })
-        }
+        (RoomPhase::Lobby, Some(_), _) => Some(match room.missing_players() {
+            0 => "waiting in the lobby".to_owned(),
+            missing => format!("waiting for {}", counted(missing, "more player")),
+        }),
         (.., status @ (Status::Playing | Status::CarryingOn)) => {
             let others = peer.stats().links.iter().flat_map(|link| &link.slots);
             let how = if status == Status::CarryingOn { ", without a majority" } else { "" };

@@ -6,7 +6,7 @@ use foothold::Tick;
 use foothold::net::ClockFault::{Drift, Freeze, Sleep, Throttle};
 use foothold::net::{Conditions, End, Incident, NetSimReport};
 
-use super::{MAX_LAG_MS, percent};
+use super::link::{MAX_LAG_MS, percent};
 use crate::commands::netplay::args::seconds;
 
 const SLOW_PERCENT: u8 = 5;

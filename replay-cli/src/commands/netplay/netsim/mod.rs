@@ -1,80 +1,28 @@
 //! `foothold netsim`.
 
+mod args;
 mod incidents;
+mod link;
 mod summary;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::Path;
+use std::time::Instant;
 
+use foothold::Game;
 use foothold::game::MAX_PLAYERS;
-use foothold::net::{Conditions, NetSim, NetSimReport};
+use foothold::net::{NetSim, NetSimReport};
 use foothold::sim::Setup;
-use foothold::{Game, Tick};
 use miette::{IntoDiagnostic, Result};
 
-use super::args::{RollbackArgs, player_count, tick_count};
 use super::desync;
-use crate::commands::Answer;
-use crate::game::{Foothold, Request, Tools, bots};
+use crate::Answer;
+use crate::game::{Request, Tools, bots};
 use crate::output::{Output, note, plain};
 use crate::save::{Destination, cannot_write};
-use incidents::{IncidentArgs, Planned};
+pub(super) use args::Args;
+use incidents::Planned;
 use summary::Summary;
-
-const MAX_LAG_MS: u64 = 10_000;
-const BURST_INTERVAL: Duration = Duration::from_secs(2);
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct Args {
-    /// A level file, or a built-in level's name
-    #[arg(long, default_value = Foothold::DEFAULT_LEVEL)]
-    level: String,
-    /// How many bots play, each on a peer of its own
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = player_count())]
-    players: usize,
-    /// How long they play, unless the match is over sooner
-    #[arg(long, value_name = "T", default_value_t = 3600, value_parser = tick_count())]
-    ticks: Tick,
-    /// The seed of the match, its bots and its network
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
-    #[command(flatten)]
-    rollback: RollbackArgs,
-    /// Write each peer's replay to DIR/peer-P.fhr, and any desync report to DIR/desync-P.json
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    #[command(flatten)]
-    link: LinkArgs,
-    #[command(flatten)]
-    incidents: IncidentArgs,
-}
-
-#[derive(Clone, Copy, Debug, clap::Args)]
-#[command(next_help_heading = "The link")]
-struct LinkArgs {
-    /// The round trip
-    #[arg(long, value_name = "MS", default_value_t = 100)]
-    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_LAG_MS))]
-    rtt: u64,
-    /// How much sooner or later a datagram may arrive
-    #[arg(long, value_name = "MS", default_value_t = 10)]
-    #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_LAG_MS))]
-    jitter: u64,
-    /// The share of datagrams that is lost
-    #[arg(long, value_name = "PERCENT", default_value_t = 5.0, value_parser = percent)]
-    loss: f64,
-    /// The share that arrives twice
-    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
-    duplicate: f64,
-    /// The share that is held back for up to 100 ms
-    #[arg(long, value_name = "PERCENT", default_value_t = 0.0, value_parser = percent)]
-    reorder: f64,
-    /// Lose everything for this long, once in every two seconds
-    #[arg(long, value_name = "MS", default_value_t = 0)]
-    #[arg(value_parser = clap::value_parser!(u64).range(..=2000))]
-    burst: u64,
-}
 
 pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     let setup = Setup::new(args.players).with_seed(args.seed);
@@ -91,18 +39,6 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
     }
     output.result(&summary, &summary)?;
     Ok(summary.is_ok().into())
-}
-
-impl LinkArgs {
-    fn conditions(self) -> Conditions {
-        Conditions::default()
-            .with_round_trip(Duration::from_millis(self.rtt))
-            .with_jitter(Duration::from_millis(self.jitter))
-            .with_loss_percent(self.loss)
-            .with_duplication_percent(self.duplicate)
-            .with_reordering_percent(self.reorder)
-            .with_loss_bursts(Duration::from_millis(self.burst), BURST_INTERVAL)
-    }
 }
 
 fn simulation<T: Tools>(args: &Args, plan: &[Planned], game: T::Game) -> NetSim<T::Game> {
@@ -149,9 +85,4 @@ fn warn_if_left_over(path: &Path) {
     if path.exists() {
         note(format_args!("warning: {} is from an earlier run", plain(path.display())));
     }
-}
-
-fn percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim_end_matches('%').parse().ok();
-    number.filter(|share| (0.0..=100.0).contains(share)).ok_or("write a number from 0 to 100")
 }

@@ -4,7 +4,7 @@ use foothold::net::Address;
 use miette::{Result, bail};
 
 use super::{ServeArgs, Socket};
-use crate::commands::Answer;
+use crate::Answer;
 use crate::output::Output;
 
 pub(in crate::commands::netplay) fn serve(_: &ServeArgs, _: Output) -> Result<Answer> {

@@ -2,7 +2,7 @@
 
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::time::Duration;
-use std::{env, fs, io, thread};
+use std::{env, io, thread};
 
 use foothold::net::Address;
 use foothold_online::server::{Server, ServerOptions};
@@ -12,8 +12,9 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::{ServeArgs, Socket};
-use crate::commands::Answer;
+use crate::Answer;
 use crate::interrupt::Interrupt;
+use crate::load;
 use crate::output::{Output, note, plain};
 
 pub(in crate::commands::netplay) fn serve(args: &ServeArgs, output: Output) -> Result<Answer> {
@@ -47,10 +48,8 @@ fn options(args: &ServeArgs) -> Result<ServerOptions> {
     let options = args.web.iter().fold(ServerOptions::default(), ServerOptions::with_web);
     let options = args.stun.iter().fold(options, ServerOptions::with_stun);
     let Some(path) = &args.turn_secret_file else { return Ok(options) };
-    let secret = fs::read_to_string(path).into_diagnostic();
-    let secret = secret.wrap_err(format!("cannot read {}", plain(path.display())))?;
-    let secret = secret.trim_start_matches('\u{feff}').trim();
-    Ok(args.turn.iter().fold(options, |options, url| options.with_turn(url, secret)))
+    let secret = load::text(path)?;
+    Ok(args.turn.iter().fold(options, |options, url| options.with_turn(url, secret.trim())))
 }
 
 fn start_log() -> Result<()> {

@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result, bail, ensure};
 use serde::Serialize;
 
+use crate::Answer;
 use crate::artist::{Artist, art};
-use crate::commands::Answer;
 use crate::game::{Foothold, Tools};
 use crate::output::{Output, counted, plain};
 use crate::save::{cannot_write, check_writable, spare, write_file};

@@ -21,7 +21,7 @@ use serde::{Serialize, Serializer};
 use serde_json::json;
 
 use super::limits::LimitArgs;
-use crate::commands::Answer;
+use crate::Answer;
 use crate::game::{OutcomeOf, Request, Tools, usual_players};
 use crate::output::{Output, note, plain};
 use demands::Demands;
