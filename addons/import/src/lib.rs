@@ -26,4 +26,4 @@ mod tiled;
 
 pub use error::{ImportError, Location};
 pub use report::{Line, Report};
-pub use request::{Imported, Request, load};
+pub use request::{Imported, Request, ldtk_levels, load};

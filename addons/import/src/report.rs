@@ -82,7 +82,8 @@ impl Report {
         self.unused_properties.extend(properties);
     }
 
-    /// Where the level differs from the map or goes beyond it, then the level's own warnings.
+    /// Where the level differs from the map or goes beyond it, then the level's own warnings. Past
+    /// 100 of the former, one more counts the rest.
     pub fn warnings(&self) -> &[String] {
         &self.warnings.said
     }

@@ -27,13 +27,22 @@ pub fn load(path: impl AsRef<Path>) -> Result<Imported> {
     Request::new(path).load()
 }
 
+/// The names of the levels in the bytes of an LDtk project, as [`Request::level`] takes them. Any
+/// other file has none.
+pub fn ldtk_levels(project: &[u8]) -> Vec<String> {
+    let text = String::from_utf8_lossy(project);
+    let project = ldtk::Project::parse(Path::new(""), text.trim_start_matches('\u{feff}'));
+    project.iter().flat_map(ldtk::Project::names).map(str::to_owned).collect()
+}
+
 /// A map to load, and how.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Request {
     /// The Tiled map or LDtk project.
     pub file: PathBuf,
-    /// Which level of an LDtk project; the first if `None`.
+    /// Which level of an LDtk project; the first if `None`. Where two worlds have a level of one
+    /// name, the later is `WORLD/LEVEL`.
     pub level: Option<String>,
     /// The rules file. If `None`, `NAME.rules.toml` beside the map, where there is one.
     pub rules: Option<PathBuf>,
@@ -54,12 +63,13 @@ pub struct Imported {
     pub text: String,
     /// What was taken, skipped and guessed.
     pub report: Report,
-    /// The files that were read or looked for: what to watch for changes.
+    /// The files that were read or looked for: with the art's images, what to watch for changes.
     pub files: Vec<PathBuf>,
 }
 
 impl Request {
-    /// Takes `FILE` or `FILE#LEVEL`.
+    /// Takes `FILE` or `FILE#LEVEL`. A `#` is part of the name if that ends as a map's does, or if
+    /// the disk has such a file.
     pub fn new(path: impl AsRef<Path>) -> Self {
         let whole =
             Self { file: path.as_ref().to_owned(), level: None, rules: None, project: None };
@@ -169,7 +179,7 @@ impl Request {
         ensure!(self.level.is_none(), "a Tiled map is one level, so none can be picked by name");
         let map = tiled::read(&self.file, text, project, files, report)?;
         let has_classes =
-            || map.layers.iter().flat_map(Layer::objects).any(|it| it.class().is_some());
+            || map.layers.iter().flat_map(Layer::objects).any(|it| it.class.is_some());
         if project.is_none() && !files.is_disk() && has_classes() {
             report.note("no project is named, so classes have no defaults".to_owned());
         }

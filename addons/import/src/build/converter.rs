@@ -9,9 +9,9 @@ use super::cut::{self, STEPS_A_TILE};
 use super::draft::{Draft, Item, Source};
 use super::guesses::Guesses;
 use super::platform::{self, Floor, Keys};
-use super::settings;
 use super::spawns::Start;
 use super::unread::Unread;
+use super::version::RulesVersion;
 use crate::error::{Result, ensure};
 use crate::map::{Area, Layer, Map, Medium, Object, Route, Shape, Tags, add, is_same_name, spelt};
 use crate::meaning::{Role, Rules, has_word};
@@ -24,8 +24,6 @@ pub(super) struct Converter<'a> {
     pub(super) map: &'a Map,
     pub(super) report: &'a mut Report,
     pub(super) draft: Draft,
-    /// Whether the level is under rules 2 or later, and so carries every class and property.
-    pub(super) is_modern: bool,
     pub(super) guesses: Guesses,
     rules: &'a Rules,
     starts: Vec<Start>,
@@ -40,10 +38,9 @@ impl<'a> Converter<'a> {
         report: &'a mut Report,
         tile_size: f64,
     ) -> Self {
-        let is_modern = settings::rules(&map.tags).is_some_and(|version| version > 1);
-        let draft = Draft::new(tile_size, is_modern);
+        let draft = Draft::new(tile_size, RulesVersion::of(&map.tags));
         let (starts, guesses, heirs) = Default::default();
-        Self { map, report, draft, is_modern, rules, starts, guesses, heirs }
+        Self { map, report, draft, rules, starts, guesses, heirs }
     }
 
     pub(super) fn count(
@@ -73,7 +70,7 @@ impl<'a> Converter<'a> {
     /// The properties of something in `layer`, its own and those that it inherits.
     pub(super) fn properties(&mut self, layer: &Layer, own: &Tags) -> Unread {
         self.inherit(layer);
-        Unread::within(layer, own, self.is_modern)
+        Unread::within(layer, own, self.draft.version)
     }
 
     pub(super) fn inherit(&mut self, layer: &Layer) {
@@ -86,7 +83,7 @@ impl<'a> Converter<'a> {
 
     /// Lists all the properties of something that the level does not hold.
     pub(super) fn skip(&mut self, tags: &Tags) {
-        self.leave_unused(Unread::new(&[tags], false));
+        self.leave_unused(Unread::new(&[tags], self.draft.version));
     }
 
     /// The keys of an object that becomes a platform, a zone or tiles.
@@ -104,7 +101,7 @@ impl<'a> Converter<'a> {
             if role.is_floor() { platform::keys(&floor, &mut properties) } else { Keys::default() };
         // A tile of the class `Solid` is no more than a `#`.
         let says_more = |class: &&str| object.medium != Medium::Cells || !is_role_word(class, role);
-        properties.carry(object.class().filter(says_more), &mut keys.table);
+        properties.carry(object.class.as_deref().filter(says_more), &mut keys.table);
         self.leave_unused(properties);
         keys
     }
@@ -128,7 +125,7 @@ impl<'a> Converter<'a> {
         let facing =
             properties.take("facing").map(|facing| ("facing".to_owned(), spelt(&facing).into()));
         let mut keys = facing.into_iter().collect();
-        properties.carry(object.class(), &mut keys);
+        properties.carry(object.class.as_deref(), &mut keys);
         self.leave_unused(properties);
         let is_figure = !is_marker && object.medium != Medium::Cells;
         self.starts.push(Start {

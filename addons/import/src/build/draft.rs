@@ -8,6 +8,7 @@ use toml::Table;
 
 use super::grid::TileGrid;
 use super::values::{nest, number, pair};
+use super::version::RulesVersion;
 use crate::art::{Art, Part};
 use crate::error::{Result, fault};
 use crate::map::{Area, Point, add};
@@ -17,8 +18,7 @@ use crate::text::plain;
 const LISTS: [&str; 4] = ["spawn", "platform", "zone", "entity"];
 
 pub(super) struct Draft {
-    /// Whether the level is under rules 2 or later.
-    pub(super) is_modern: bool,
+    pub(super) version: RulesVersion,
     /// The keys above the first table.
     pub(super) settings: Table,
     /// `player`, `profiles` and `presets`.
@@ -89,9 +89,14 @@ struct Entry<'a> {
 }
 
 impl Draft {
-    pub(super) fn new(tile_size: f64, is_modern: bool) -> Self {
+    pub(super) fn new(tile_size: f64, version: RulesVersion) -> Self {
         let (settings, tables, items) = Default::default();
-        Self { is_modern, settings, tables, grid: TileGrid::new(tile_size), items }
+        Self { version, settings, tables, grid: TileGrid::new(tile_size), items }
+    }
+
+    pub(super) fn has_floor(&self) -> bool {
+        self.grid.cells().any(|(_, role)| role.is_floor())
+            || self.items.iter().any(|item| item.role.is_floor())
     }
 
     /// Puts the items in the order of the file.

@@ -11,8 +11,10 @@ use crate::text::listed;
 pub(super) struct Guesses {
     /// The names whose roles are in doubt.
     doubts: BTreeMap<(Doubt, Role), BTreeSet<String>>,
-    /// The layers that are solid by name: those called platforms, and the others.
-    solid_layers: [Vec<String>; 2],
+    /// The first layer that is solid only because it is called platforms.
+    platforms: Option<String>,
+    /// The first other solid layer.
+    walls: Option<String>,
 }
 
 impl Guesses {
@@ -21,13 +23,17 @@ impl Guesses {
         let name = layer.name();
         if let Some(role) = usual.role.filter(|_| usual.is_guess()) {
             let role = role.word();
-            report.note(format!("the layer {name:?} is {role} by part of its name; a rule under [layers] changes that"));
+            report.note(format!(
+                "the layer {name:?} is {role} by part of its name; a rule under [layers] changes that"
+            ));
         }
         if usual.role == Some(Role::Solid) && !layer.is_empty() {
             let is_platforms = ["platform", "platforms"].iter().any(|it| is_same_name(it, name));
             let is_settled = usual.is_ruled() || layer.tags[0].property("one_way").is_some();
-            if !(is_platforms && is_settled) {
-                self.solid_layers[usize::from(!is_platforms)].push(name.to_owned());
+            if !is_platforms {
+                self.walls.get_or_insert_with(|| name.to_owned());
+            } else if !is_settled {
+                self.platforms.get_or_insert_with(|| name.to_owned());
             }
         }
     }
@@ -48,9 +54,7 @@ impl Guesses {
     }
 
     pub(super) fn say(&self, report: &mut Report) {
-        if let [platforms, walls] = &self.solid_layers
-            && let Some((platforms, walls)) = platforms.first().zip(walls.first())
-        {
+        if let (Some(platforms), Some(walls)) = (&self.platforms, &self.walls) {
             report.warn(format!(
                 "the layer {platforms:?} is solid, though beside {walls:?} it may be meant as one-way: \
                  give it the property `one_way`, true or false, or write `{platforms:?} = \"one_way\"` \
@@ -59,13 +63,16 @@ impl Guesses {
         }
         for ((doubt, role), names) in &self.doubts {
             let (names, role) = (listed(names.iter().map(String::as_str)), role.word());
-            let change = "a rule under [classes] changes that";
+            let note = |by: &str| {
+                format!("{names} became {role} by {by}; a rule under [classes] changes that")
+            };
             match doubt {
-                Doubt::PartOfName => report.note(format!("{names} became {role} by part of the name; {change}")),
-                Doubt::Layer => report.note(format!("{names} became {role} by the layer's name; {change}")),
-                Doubt::OwnName => report.note(format!("{names} became {role} by the name, whatever the layer or class; {change}")),
+                Doubt::PartOfName => report.note(note("part of the name")),
+                Doubt::Layer => report.note(note("the layer's name")),
+                Doubt::OwnName => report.note(note("the name, whatever the layer or class")),
                 Doubt::Picture => report.warn(format!(
-                    "{names} became {role} by the layer's name, but by its image it is a hazard; a class, or a rule under [classes], changes that"
+                    "{names} became {role} by the layer's name, but by its image it is a hazard; \
+                     a class, or a rule under [classes], changes that"
                 )),
                 Doubt::Outline => report.warn(format!(
                     "nothing is named solid, so the tiles in {names} that have collision shapes are; \

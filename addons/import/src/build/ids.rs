@@ -49,7 +49,7 @@ pub(super) fn assign(draft: &mut Draft, report: &mut Report) {
     let mut others = Ids { taken: &platforms.taken | &zones.taken, ..Ids::default() };
     for item in draft.items.iter_mut().filter(|item| item.id.is_none()) {
         let is_wanted = !item.source.handle.is_empty() && wanted.contains(&item.source.handle);
-        if is_wanted || draft.is_modern && !item.name.is_empty() {
+        if is_wanted || draft.version.carries_tags() && !item.name.is_empty() {
             let class = item.keys.get("class").and_then(Value::as_str).unwrap_or(item.list());
             let made_up = format!("{class}-{:.8}", item.source.handle);
             let id = others.unique(if item.name.is_empty() { &made_up } else { &item.name });
@@ -65,10 +65,9 @@ pub(super) fn assign(draft: &mut Draft, report: &mut Report) {
     // An object that became several boxes goes by the first.
     let targets =
         draft.items.iter().rev().filter_map(|it| Some((it.source.handle.clone(), it.id.clone()?)));
-    let (targets, is_modern): (BTreeMap<_, _>, _) = (targets.collect(), draft.is_modern);
+    let (targets, version): (BTreeMap<_, _>, _) = (targets.collect(), draft.version);
     visit(draft, &mut |origin, key, handle| match targets.get(handle) {
-        // Digests under rules 1 hold Tiled's 0 for a reference that is not set.
-        _ if handle.is_empty() => (!is_modern).then(|| 0.into()),
+        _ if handle.is_empty() => version.keeps_unset_references().then(|| 0.into()),
         Some(id) => Some(id.as_str().into()),
         None => {
             report.warn(format!(

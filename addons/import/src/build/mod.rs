@@ -11,6 +11,7 @@ mod ids;
 mod mend;
 mod motion;
 mod objects;
+mod pieces;
 mod platform;
 mod ramp;
 mod routes;
@@ -20,6 +21,7 @@ mod spawns;
 mod tuning;
 mod unread;
 mod values;
+mod version;
 
 use foothold::level::Level;
 use foothold::level::limits::MAX_BODY_PX;
@@ -47,7 +49,7 @@ pub(crate) fn level(mut map: Map, rules: &Rules, report: &mut Report) -> Result<
     judge.trusts_outlines = !has_solids(&map, &judge);
     let tile_size = tile_size(&map, &judge)?;
     let mut converter = Converter::new(&map, rules, report, tile_size);
-    let routes = Routes::new(&map, &judge, converter.is_modern);
+    let routes = Routes::new(&map, &judge, converter.draft.version);
     for layer in &map.layers {
         let usual = judge.layer(layer);
         converter.guesses.layer(layer, usual, converter.report);
@@ -62,13 +64,7 @@ pub(crate) fn level(mut map: Map, rules: &Rules, report: &mut Report) -> Result<
         }
     }
     let (mut draft, starts) = converter.finish();
-    if !draft
-        .grid
-        .cells()
-        .map(|it| it.1)
-        .chain(draft.items.iter().map(|it| it.role))
-        .any(Role::is_floor)
-    {
+    if !draft.has_floor() {
         return Err(fault!("nothing in the map is solid").suggesting(report.advice(Role::Solid)));
     }
     let size = settings::add(&mut draft, &map, &starts, rules, report)?;

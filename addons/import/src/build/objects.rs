@@ -22,7 +22,7 @@ pub(super) fn add<'a>(
 ) -> Result<()> {
     let (mut boxed, mut undirected) = (0, 0);
     for (object, &verdict) in layer.objects().iter().zip(verdicts) {
-        let is_bare = object.class().is_none() || stated_role(&object.tags).is_none();
+        let is_bare = !object.has_telling_class() || stated_role(&object.tags).is_none();
         let role = match verdict.role {
             _ if is_bare && routes.is_only_a_route(object) => {
                 converter.count(layer, "", "route", Some(Role::Moving), 1);
@@ -107,7 +107,7 @@ pub(super) fn place(
 fn entity(converter: &mut Converter<'_>, layer: &Layer, object: &Object, source: Source) -> Item {
     let (area, own) = (object.shape.bounds(), &object.tags);
     let mut properties = Properties::new();
-    if converter.is_modern {
+    if converter.draft.version.carries_tags() {
         converter.inherit(layer);
         let all = || layer.tags.iter().rev().chain([own]);
         let sets = all().map(|it| &it.defaults).chain(all().map(|it| &it.properties));

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use super::version::RulesVersion;
 use crate::map::{
     Area, Layer, Map, Object, Point, Route, Shape, as_reference, is_same_name, subtract,
 };
@@ -30,7 +31,7 @@ pub(super) struct Routes<'a> {
 type Pointer<'a> = (&'a String, Vec<Option<&'a Object>>);
 
 impl<'a> Routes<'a> {
-    pub(super) fn new(map: &'a Map, judge: &Judge<'_>, is_modern: bool) -> Self {
+    pub(super) fn new(map: &'a Map, judge: &Judge<'_>, version: RulesVersion) -> Self {
         let mut routes = Self::default();
         for object in map.layers.iter().flat_map(Layer::objects) {
             routes.by_handle.insert(&object.handle, object);
@@ -42,19 +43,19 @@ impl<'a> Routes<'a> {
         for layer in &map.layers {
             let verdicts = judge.objects(layer.objects(), judge.layer(layer));
             for (object, verdict) in layer.objects().iter().zip(verdicts) {
-                routes.note(object, verdict.role, is_modern);
+                routes.note(object, verdict.role, version);
             }
         }
         routes
     }
 
-    fn note(&mut self, object: &'a Object, role: Option<Role>, is_modern: bool) {
+    fn note(&mut self, object: &'a Object, role: Option<Role>, version: RulesVersion) {
         let (way, marks) = role.and_then(|role| self.pointer(object, role)).unzip();
         self.followed.extend(marks.into_iter().flatten().flatten().map(std::ptr::from_ref));
         for (key, value) in object.tags.properties.iter().filter(|it| Some(it.0) != way) {
             mentions(value, &mut self.mentioned);
             let is_switch = ["move_switch", "door_switch"].iter().any(|it| is_same_name(it, key))
-                || is_modern && is_same_name(key, "switch");
+                || version.takes_short_names() && is_same_name(key, "switch");
             if is_switch && role.is_some_and(Role::is_floor) {
                 self.switches.extend(self.target(value).map(std::ptr::from_ref));
             }

@@ -1,7 +1,7 @@
 //! The level's own keys, from the map's properties.
 
+use foothold::level::Tuning;
 use foothold::level::limits::MAX_BODY_PX;
-use foothold::level::{RULES, Tuning};
 use toml::Table;
 
 use super::draft::Draft;
@@ -17,12 +17,6 @@ use crate::report::Report;
 /// The keys of `[player]` that the stored form of a [`Tuning`] lacks.
 const NEW_TUNING: [&str; 4] = ["air_jumps", "rope_bends", "solid", "stays_dead"];
 
-/// The version of the rules that a map asks for. Any other `rules` is the game's own.
-pub(super) fn rules(map: &Tags) -> Option<u32> {
-    let version = typed(map.property("rules")?.1.clone()).as_f64()?;
-    (1..=RULES.number()).find(|&known| f64::from(known) == version)
-}
-
 pub(super) fn has_grapple_tiles(map: &Tags) -> bool {
     map.property("grapple_tiles").is_some_and(|(_, value)| typed(value.clone()) == true)
 }
@@ -35,11 +29,11 @@ pub(super) fn add(
     ruled: &Rules,
     report: &mut Report,
 ) -> Result<Point> {
-    let mut properties = Unread::new(&[&map.tags], draft.is_modern);
+    let mut properties = Unread::new(&[&map.tags], draft.version);
     let settings = &mut draft.settings;
     let name = properties.take("name").map_or_else(|| map.name.clone(), |name| spelt(&name));
     settings.insert("name".into(), name.into());
-    if let Some(version) = rules(&map.tags) {
+    if let Some(version) = draft.version.stated {
         properties.take("rules");
         settings.insert("rules".into(), version.into());
     }
@@ -67,8 +61,10 @@ pub(super) fn add(
 
     properties.carry(map.tags.names.first().map(String::as_str), settings);
     report.leave_unused(properties.rest());
-    if !draft.is_modern && report.unused_properties().next().is_some() {
-        report.note("with `rules` = 2, on the map or in a rules file, the level carries the properties of its parts".into());
+    if !draft.version.carries_tags() && report.unused_properties().next().is_some() {
+        let note = "with `rules` = 2, on the map or in a rules file, the level carries the \
+            properties of its parts";
+        report.note(note.to_owned());
     }
     let [right, down] = draft.grid.shift();
     if right + down > 0.0 {

@@ -29,8 +29,8 @@ pub(super) fn fitted(
     report: &mut Report,
 ) -> Result<Table> {
     let usual = point(Tuning::default().size);
-    let figures = starts.iter().filter(|start| start.is_figure).map(|start| start.area.size);
-    let figure = { figures }.find(|size| size.iter().all(|&side| side >= tile_size / 2.0));
+    let mut figures = starts.iter().filter(|start| start.is_figure).map(|start| start.area.size);
+    let figure = figures.find(|size| size.iter().all(|&side| side >= tile_size / 2.0));
     let measured = figure.map_or(0.0, |size| size[1] / usual[1]).max(tile_size / USUAL_TILE_PX);
     let (least, most) = SCALES.into_inner();
     let scale = ruled.unwrap_or(if NEAR_ENOUGH.contains(&measured) {

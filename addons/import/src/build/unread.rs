@@ -4,6 +4,7 @@ use serde_json::Value;
 use toml::Table;
 
 use super::values::{self, to_toml, typed};
+use super::version::RulesVersion;
 use crate::map::{Layer, Properties, Tags, as_reference, is_same_name, spelt};
 use crate::meaning::role_of_property;
 
@@ -32,14 +33,13 @@ impl Entry {
 
 pub(super) struct Unread {
     entries: Vec<Entry>,
-    /// Whether the level is under rules 2 or later.
-    pub(super) is_modern: bool,
+    version: RulesVersion,
 }
 
 impl Unread {
     /// Later tags win, and any property wins over any default.
-    pub(super) fn new(tags: &[&Tags], is_modern: bool) -> Self {
-        let mut unread = Self { entries: Vec::new(), is_modern };
+    pub(super) fn new(tags: &[&Tags], version: RulesVersion) -> Self {
+        let mut unread = Self { entries: Vec::new(), version };
         let defaults = tags.iter().flat_map(|it| entries(&it.defaults)).filter(|it| !is_usual(it));
         for entry in defaults.chain(tags.iter().flat_map(|it| entries(&it.properties))) {
             unread.take(&entry.name());
@@ -49,8 +49,8 @@ impl Unread {
     }
 
     /// The properties of something in `layer`: its `own`, over the layer's, over its groups'.
-    pub(super) fn within(layer: &Layer, own: &Tags, is_modern: bool) -> Self {
-        Self::new(&layer.tags.iter().rev().chain([own]).collect::<Vec<_>>(), is_modern)
+    pub(super) fn within(layer: &Layer, own: &Tags, version: RulesVersion) -> Self {
+        Self::new(&layer.tags.iter().rev().chain([own]).collect::<Vec<_>>(), version)
     }
 
     fn position(&self, key: &str) -> Option<usize> {
@@ -69,10 +69,9 @@ impl Unread {
         Some(self.entries.remove(self.position(key)?).value)
     }
 
-    /// Other games have their own `friction`, and rules 1 levels were read without it. So there, a key
-    /// that is newer than those rules counts only with its `group`, as `surface.friction`.
+    /// Takes a key that is newer than rules 1, which there counts only with its `group`.
     pub(super) fn take_new(&mut self, group: &str, key: &str) -> Option<Value> {
-        let short = if self.is_modern { self.take(key) } else { None };
+        let short = if self.version.takes_short_names() { self.take(key) } else { None };
         self.take(&format!("{group}.{key}")).or(short)
     }
 
@@ -97,9 +96,9 @@ impl Unread {
         }
     }
 
-    /// Under rules 2, moves all that is left into `keys`, with the thing's `class`.
+    /// Moves all that is left into `keys`, with the thing's `class`, if the rules carry those.
     pub(super) fn carry(&mut self, class: Option<&str>, keys: &mut Table) {
-        if !self.is_modern {
+        if !self.version.carries_tags() {
             return;
         }
         let mut left = Properties::new();

@@ -24,6 +24,8 @@ fn usual_grid_size() -> f64 {
 
 #[derive(Deserialize)]
 pub(super) struct World {
+    #[serde(default, deserialize_with = "lenient")]
+    pub(super) identifier: String,
     pub(super) levels: Vec<Level>,
 }
 

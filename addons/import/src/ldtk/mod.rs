@@ -5,6 +5,7 @@ mod format;
 mod grid;
 mod pictures;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -16,25 +17,39 @@ use crate::map::{self, Content, GridKind, Map, Properties, Tags};
 use crate::report::Report;
 use crate::text::listed;
 use entity::Neighbours;
-use format::{Definitions, Layer, Level};
+use format::{Definitions, Layer, Level, World};
 use pictures::Painter;
 
 pub(crate) struct Project {
     defs: Definitions,
     grid_size: f64,
     levels: Vec<Level>,
+    /// Of each level. One that an earlier level has too is `WORLD/LEVEL`.
+    names: Vec<String>,
 }
 
 impl Project {
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
-        let format::Project { defs, mut levels, worlds, default_grid_size } = parse(path, text)?;
-        levels.extend(worlds.into_iter().flat_map(|world| world.levels));
+        let format::Project { defs, levels, mut worlds, default_grid_size } = parse(path, text)?;
+        worlds.insert(0, World { identifier: String::new(), levels });
+        let (mut levels, mut names, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for world in worlds {
+            for level in world.levels {
+                let (name, world) = (level.identifier.clone(), &world.identifier);
+                names.push(if taken.insert(name.clone()) {
+                    name
+                } else {
+                    format!("{world}/{name}")
+                });
+                levels.push(level);
+            }
+        }
         ensure!(!levels.is_empty(), "the project has no levels");
-        Ok(Self { defs, grid_size: default_grid_size, levels })
+        Ok(Self { defs, grid_size: default_grid_size, levels, names })
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.levels.iter().map(|level| level.identifier.as_str())
+        self.names.iter().map(String::as_str)
     }
 
     /// Reads the level called `wanted`, or else the first, of the project at `path`.
@@ -77,12 +92,11 @@ impl Project {
 
     fn find(&self, wanted: &str) -> Result<usize> {
         let exact = self.names().position(|name| name == wanted);
-        exact.or_else(|| self.names().position(|name| map::is_same_name(name, wanted))).ok_or_else(
-            || {
-                let help = format!("its levels are {}", listed(self.names()));
-                fault!("the project has no level {wanted:?}").suggesting(help)
-            },
-        )
+        let alike = || self.names().position(|name| map::is_same_name(name, wanted));
+        exact.or_else(alike).ok_or_else(|| {
+            let help = format!("its levels are {}", listed(self.names()));
+            fault!("the project has no level {wanted:?}").suggesting(help)
+        })
     }
 
     fn layer(

@@ -107,6 +107,7 @@ pub(crate) struct Object {
     pub(crate) handle: String,
     /// The name that the author gave this one object.
     pub(crate) name: String,
+    pub(crate) class: Option<String>,
     pub(crate) tags: Tags,
     pub(crate) shape: Shape,
     pub(crate) medium: Medium,
@@ -135,6 +136,7 @@ impl Object {
             id,
             handle: String::new(),
             name: String::new(),
+            class: tags.names.first().cloned(),
             tags,
             frame: Frame::new(shape.bounds(), Flip::default()),
             shape,
@@ -145,8 +147,9 @@ impl Object {
         }
     }
 
-    pub(crate) fn class(&self) -> Option<&str> {
-        self.tags.names.iter().map(String::as_str).find(|name| *name != self.name)
+    /// Whether it has a class that says more than its name.
+    pub(crate) fn has_telling_class(&self) -> bool {
+        self.tags.names.iter().any(|name| *name != self.name)
     }
 
     /// Where the author finds it. Early maps have no ids.

@@ -115,7 +115,7 @@ impl<'a> Judge<'a> {
         let is_marked = |it| is_picture(it) && names::marked(&it.tags) == Some(Role::Solid);
         let marks_solids = layer.role.is_some_and(Role::is_floor) && objects.iter().any(is_marked);
         let verdict = |object: &Object| {
-            let has_class = object.class().is_some();
+            let has_class = object.has_telling_class();
             let is_stranger = self.has_stated_spawn && !names::is_plain(&object.name);
             let follows = match layer.role {
                 _ if layer.is_ruled() => true,
@@ -135,7 +135,7 @@ impl<'a> Judge<'a> {
             Some((_, basis)) if layer.is_scenery && basis > Basis::Mark => None,
             // In a layer that has a role, "far lift" is as likely an id as a kind.
             Some((role, basis))
-                if object.class().is_none()
+                if !object.has_telling_class()
                     && speaker.role.is_some()
                     && (basis == Basis::Guess && role != Role::Hazard
                         || basis == Basis::Described && role > Role::Hazard) =>
@@ -162,7 +162,7 @@ impl<'a> Judge<'a> {
         let role = role.filter(|role| !(role.is_floor() && object.shape.is_point()));
         // The name of a floor is only its id.
         let is_id =
-            doubt == Some(Doubt::Layer) && object.class().is_none() && role != Some(Role::Spawn);
+            doubt == Some(Doubt::Layer) && !object.has_telling_class() && role != Some(Role::Spawn);
         Verdict { role, doubt: doubt.filter(|_| role.is_some() && !is_id) }
     }
 

@@ -132,10 +132,8 @@ impl Reader<'_, '_> {
             let template = match self.templates.entry(written.template.clone()) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
-                    let path = self
-                        .context
-                        .files
-                        .beside(self.path, new.key().as_deref().unwrap_or_default());
+                    let relative = new.key().as_deref().unwrap_or_default();
+                    let path = self.context.files.beside(self.path, relative);
                     let read = Template::read(&path, &mut self.context);
                     new.insert(read.map_err(|it| it.within(format!("in object {}", written.id)))?)
                 }
@@ -143,11 +141,8 @@ impl Reader<'_, '_> {
             let (object, sprite, slip) =
                 template.fill(written, &self.tilesets, offset, &mut self.context);
             if let Some(slip) = slip {
-                self.context.report.warn(format!(
-                    "layer {:?}, {}: {slip}",
-                    layer.name,
-                    object.place()
-                ));
+                let (layer, place) = (&layer.name, object.place());
+                self.context.report.warn(format!("layer {layer:?}, {place}: {slip}"));
             }
             pictures.extend(sprite.map(|sprite| (written.y, objects.len(), sprite)));
             objects.push(object);

@@ -52,13 +52,10 @@ pub(crate) fn read(
     };
     reader.group(&map.layers, &[], [0.0; 2], &art::Layer::new(""))?;
     ensure!(!reader.layers.is_empty(), "it has no layers: it may be a tileset, not a map");
-    let tags = reader.context.classes.tags(&map.class, &map.properties);
-    if let Some(path) = found.filter(|_| project.is_none() && reader.context.classes.are_used.get())
-    {
-        reader
-            .context
-            .report
-            .note(format!("the defaults of classes are those in {}", path.display()));
+    let Context { classes, report, gallery, .. } = reader.context;
+    let tags = classes.tags(&map.class, &map.properties);
+    if let Some(path) = found.filter(|_| project.is_none() && classes.are_used.get()) {
+        report.note(format!("the defaults of classes are those in {}", path.display()));
     }
     Ok(Map {
         name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
@@ -69,7 +66,7 @@ pub(crate) fn read(
         art: Art {
             background: art::colour(&map.backgroundcolor),
             parallax_origin: [map.parallaxoriginx, map.parallaxoriginy],
-            ..reader.context.gallery.art
+            ..gallery.art
         },
     })
 }

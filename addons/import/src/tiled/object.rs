@@ -62,12 +62,14 @@ impl Template {
             shape = Shape::Box(Area { size: [0.0; 2], ..shape.bounds() });
         }
         let name = whole.name.clone().unwrap_or_default();
+        let (class, tags) = self.tags(&whole, tile, &name, context);
         let mut object = Object {
+            name,
+            class,
             handle: if whole.id == 0 { String::new() } else { whole.id.to_string() },
             frame: Frame::new(upright.bounds(), Flip::default()).mapped(place),
-            ..Object::new(whole.id.to_string(), self.tags(&whole, tile, &name, context), shape)
+            ..Object::new(whole.id.to_string(), tags, shape)
         };
-        object.name = name;
         let Some(tile) = tile else { return (object, None, slip) };
 
         let picture = tile.fitted(upright.bounds());
@@ -87,16 +89,16 @@ impl Template {
         (object, Some(sprite).filter(|_| whole.visible != Some(false)), slip)
     }
 
+    /// Its class, and its tags, in which its name stands for a class that it lacks.
     fn tags(
         &self,
         whole: &format::Object,
         tile: Option<TileRef<'_>>,
         name: &str,
         context: &Context<'_, '_>,
-    ) -> Tags {
+    ) -> (Option<String>, Tags) {
         let (base, mut tags) = (&self.object, tile.map(TileRef::tags).unwrap_or_default());
-        let classes = [&whole.class, &whole.kind, &base.class, &base.kind].into_iter().flatten();
-        let class = classes.chain(&tags.names).find(|class| !class.is_empty()).cloned();
+        let class = outline::class(whole, base).or(tags.names.first()).cloned();
         tags.defaults.clear();
         for written in [&base.properties, &whole.properties] {
             let layer = context.classes.tags(class.as_deref().unwrap_or_default(), written);
@@ -111,8 +113,9 @@ impl Template {
         // Before objects had classes, people used a property.
         let stated =
             tags.properties.get("type").and_then(|it| it.as_str()).filter(|it| !it.is_empty());
-        let known_as = class.as_deref().or(stated).unwrap_or(name);
+        let class = class.or(stated.map(str::to_owned));
+        let known_as = class.as_deref().unwrap_or(name);
         tags.names = Vec::from_iter((!known_as.is_empty()).then(|| known_as.to_owned()));
-        Tags { alias: Some(name.to_owned()), ..tags }
+        (class, Tags { alias: Some(name.to_owned()), ..tags })
     }
 }

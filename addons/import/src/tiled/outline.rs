@@ -50,6 +50,11 @@ pub(super) fn over(own: &format::Object, base: &format::Object) -> format::Objec
     }
 }
 
+/// The class of `own`, or else of `base`.
+pub(super) fn class<'a>(own: &'a format::Object, base: &'a format::Object) -> Option<&'a String> {
+    [&own.class, &own.kind, &base.class, &base.kind].into_iter().flatten().find(|it| !it.is_empty())
+}
+
 /// Whether it says what kind of shape it is, which an instance of a template need not.
 fn states_shape(object: &format::Object) -> bool {
     [object.ellipse, object.capsule, object.point].contains(&Some(true))

@@ -152,12 +152,8 @@ fn collision_shape(
     };
     let whole = outline::over(own, &base);
     let shape = outline::upright(&whole)?.mapped(outline::placer(&whole, [0.0; 2]));
-    let class = [&own.class, &own.kind, &base.class, &base.kind]
-        .into_iter()
-        .flatten()
-        .find(|it| !it.is_empty());
-    let [mut tags, over] =
-        [&base, own].map(|it| context.classes.tags(class.map_or("", |it| it), &it.properties));
+    let class = outline::class(own, &base).map_or("", String::as_str);
+    let [mut tags, over] = [&base, own].map(|it| context.classes.tags(class, &it.properties));
     tags.properties.extend(over.properties);
     Some(Outline { shape, tags })
 }

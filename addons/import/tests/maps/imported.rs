@@ -38,6 +38,15 @@ impl Imported {
         rows
     }
 
+    /// The role of the things of a class, or else of a layer; empty if they have none.
+    pub(crate) fn role(&self, name: &str) -> &str {
+        let lines =
+            || ["took", "skipped"].iter().flat_map(|&it| self.summary[it].as_array().unwrap());
+        let line =
+            ["class", "layer"].iter().find_map(|&key| lines().find(|line| line[key] == name));
+        line.unwrap()["role"].as_str().unwrap_or_default()
+    }
+
     /// Whether the summary has `words` under `key`.
     pub(crate) fn says(&self, key: &str, words: &str) -> bool {
         self.summary[key].to_string().contains(words)

@@ -3,6 +3,7 @@
 use foothold::level::{MotionTrigger, PathDef};
 use foothold::math::{Fx, Vec2};
 use foothold_import::art::Part;
+use foothold_import::ldtk_levels;
 use serde_json::{Value, json};
 
 use crate::folder::Folder;
@@ -259,4 +260,17 @@ fn pictures_come_from_back_to_front_and_a_tiles_data_are_its_properties() {
         (Some([16, 16, 16, 16]), 6)
     );
     assert_eq!(art.images[0].path.to_str(), Some("cave.png"));
+}
+
+#[test]
+fn a_level_whose_name_an_earlier_world_has_goes_by_its_world() {
+    let world = |name, cells| json!({ "identifier": name, "levels": [level("Level_0", cells)] });
+    let worlds = [world("Hills", [1, 1, 0, 0]), world("Caves", [0, 0, 1, 1])];
+    let project = json!({ "defs": values(&["wall"]), "levels": [], "worlds": worlds }).to_string();
+    let names = ldtk_levels(format!("\u{feff}{project}").as_bytes());
+    assert_eq!(names, ["Level_0", "Caves/Level_0"]);
+    let folder = Folder::with("w.ldtk", project);
+    let floor = |name| folder.import(&format!("w.ldtk#{name}")).rows().remove(3);
+    assert_eq!(names.iter().map(floor).collect::<Vec<_>>(), ["##", "..##"]);
+    assert!(ldtk_levels(b"<map/>").is_empty());
 }

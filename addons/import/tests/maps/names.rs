@@ -1,20 +1,7 @@
 //! Names that have more than a role's words, and names that disagree.
 
-use serde_json::Value;
-
 use crate::folder::Folder;
-use crate::imported::Imported;
 use crate::tmx::{FLOOR, SPAWN, folder, import, layer, map, object, objects, properties, tileset};
-
-/// The role of the things of a class, or else of a layer.
-fn role(imported: &Imported, name: &str) -> String {
-    let lines =
-        ["took", "skipped"].iter().flat_map(|&key| imported.summary[key].as_array().unwrap());
-    let lines: Vec<&Value> = lines.collect();
-    let line =
-        ["class", "layer"].iter().find_map(|&key| lines.iter().find(|line| line[key] == name));
-    line.unwrap()["role"].as_str().unwrap_or_default().to_owned()
-}
 
 #[test]
 fn an_adjective_does_not_spoil_a_role() {
@@ -35,7 +22,7 @@ fn an_adjective_does_not_spoil_a_role() {
     for (meant, classes) in classes {
         for class in classes.split('|') {
             let imported = import(&objects("A", &object(1, &format!("type='{class}'"), "")));
-            assert_eq!(role(&imported, class), meant, "{class}");
+            assert_eq!(imported.role(class), meant, "{class}");
         }
     }
 }
@@ -52,7 +39,7 @@ fn a_role_from_part_of_a_name_is_said() {
 fn a_layer_is_solid_by_a_loose_name_only_if_no_other_is_plainly_so() {
     let beside = |other: &str, name: &str| {
         let content = layer(other, "1") + &layer(name, "0,1") + SPAWN;
-        role(&Folder::with("m.tmx", map(&content)).import("m.tmx"), name)
+        Folder::with("m.tmx", map(&content)).import("m.tmx").role(name).to_owned()
     };
     assert_eq!(beside("Sky", "Castle walls"), "solid");
     assert_eq!(beside("Ground", "Castle walls"), "");
@@ -76,7 +63,7 @@ fn a_name_beats_collides() {
         r#"<object id="1" gid="1" width="9" height="9">{}</object>"#,
         properties("collides=true")
     );
-    assert_eq!(role(&import(&(tileset("", "") + &objects("Spikes", &marked))), "Spikes"), "hazard");
+    assert_eq!(import(&(tileset("", "") + &objects("Spikes", &marked))).role("Spikes"), "hazard");
 }
 
 #[test]
@@ -91,7 +78,7 @@ fn an_objects_own_name_beats_its_layers() {
     assert!(stated.says("notes", r#"Grolm\" became entity"#));
 
     let unstated = among("Spawnpoints", &["name='Slime'", "name='Grolm'"]);
-    assert_eq!([role(&unstated, "Slime"), role(&unstated, "Grolm")], ["entity", "spawn"]);
+    assert_eq!([unstated.role("Slime"), unstated.role("Grolm")], ["entity", "spawn"]);
     assert!(unstated.says("notes", r#"Grolm\" became spawn by the layer"#));
 
     let potion = among("Nodes", &["type='spawn' name='red_potion'"]);
@@ -108,7 +95,7 @@ fn an_objects_own_name_beats_its_layers() {
 fn a_rule_for_a_layer_beats_a_name_that_is_only_no_role() {
     let water = objects("Bits", &object(1, "type='Water'", ""));
     let imported = folder(&water).and("map.rules.toml", "layers.Bits = 'solid'").import("map.tmx");
-    assert_eq!(role(&imported, "Water"), "solid");
+    assert_eq!(imported.role("Water"), "solid");
 }
 
 #[test]
@@ -143,6 +130,6 @@ fn a_loose_name_is_only_an_id_where_the_layer_says_what_things_are() {
         ("Walls", "rusty spikes", "hazard"),
     ] {
         let imported = import(&objects(layer, &object(1, &format!("name='{name}'"), "")));
-        assert_eq!(role(&imported, name), meant, "{name}");
+        assert_eq!(imported.role(name), meant, "{name}");
     }
 }

@@ -82,6 +82,7 @@ fn a_games_own_player_properties_do_not_stop_the_import() {
     assert_eq!((tuning.run_speed.floor(), tuning.gravity.floor()), (90, 700));
     assert_eq!(imported.summary["unused_properties"], json!(["player_lives"]));
 }
+
 #[test]
 fn other_objects_become_entities_and_their_text_stays_text() {
     let imported = import(&objects(
@@ -172,4 +173,13 @@ fn a_ladder_that_a_ledge_displaces_keeps_its_own_properties() {
         import(&[RULES_2, &with("Ladders", "rungs=4"), &with("One way", "creaks=yes")].concat())
             .def;
     assert_eq!(def.zones[0].tags.properties.keys().collect::<Vec<_>>(), ["rungs"]);
+}
+
+#[test]
+fn an_object_that_is_named_as_its_class_keeps_that_class() {
+    let class = |attributes| {
+        let content = format!("{RULES_2}{}", objects("Walls", &object(1, attributes, "")));
+        import(&content).def.platforms.remove(0).tags.class
+    };
+    assert_eq!([class("type='Door' name='Door'"), class("name='Door'")], ["Door", ""]);
 }

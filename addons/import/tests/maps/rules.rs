@@ -2,7 +2,7 @@
 
 use foothold::level::{Tuning, ZoneKind};
 use foothold::math::{Fx, Vec2};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::folder::Folder;
 use crate::tmx::{FLOOR, boxes, folder, import, layer, map, numbers, objects, properties};
@@ -24,12 +24,9 @@ fn common_names_work_in_any_case_and_lookalikes_do_not() {
         || names.iter().flat_map(|&(role, names)| names.split('|').map(move |name| (role, name)));
     let layers =
         each().enumerate().map(|(index, (_, name))| layer(name, &("0,0,0,".repeat(index) + "1")));
-    let summary = import(&layers.collect::<String>()).summary;
-    let lines: Vec<&Value> =
-        ["took", "skipped"].iter().flat_map(|&key| summary[key].as_array().unwrap()).collect();
+    let imported = import(&layers.collect::<String>());
     for (role, name) in each() {
-        let line = lines.iter().find(|line| line["layer"] == name).unwrap();
-        assert_eq!(line["role"].as_str().unwrap_or_default(), role, "{name}");
+        assert_eq!(imported.role(name), role, "{name}");
     }
 }
 
