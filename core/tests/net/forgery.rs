@@ -9,8 +9,6 @@ use crate::common::Tally;
 use crate::soak::in_parallel;
 use crate::support::*;
 
-const HEAD_BYTES: usize = 28;
-const MAC_BYTES: usize = 16;
 const REPORT: u8 = 13;
 
 /// A copy of the layout of the message that carries inputs.
@@ -41,17 +39,16 @@ fn forging(mut forge: impl FnMut(&mut Report) + Send + 'static) -> Table {
         &MatchOptions::default().with_last_tick(200),
     );
     table.run_for(SECOND);
-    table.taps[1].rewrite(move |datagram| {
-        let [REPORT, body @ ..] = &datagram[HEAD_BYTES..datagram.len() - MAC_BYTES] else { return };
+    let mut change = move |message: &mut Vec<u8>| {
+        let [REPORT, body @ ..] = &message[..] else { return };
         let section = [&[0], &(body.len() as u32).to_le_bytes()[..], body].concat();
         let mut report: Report = Decoder::new(&section).section(0).unwrap();
         forge(&mut report);
         let mut out = Encoder::new();
         out.section(0, &report);
-        datagram.splice(HEAD_BYTES + 1.., out.as_bytes()[5..].iter().copied());
-        let mac = blake3::keyed_hash(&blake3::derive_key("foothold datagram key", b""), datagram);
-        datagram.extend_from_slice(&mac.as_bytes()[..MAC_BYTES]);
-    });
+        message.splice(1.., out.as_bytes()[5..].iter().copied());
+    };
+    table.taps[1].rewrite(move |datagram| reseal(datagram, &mut change));
     table
 }
 

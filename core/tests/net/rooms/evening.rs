@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use foothold::net::{
     Address, Conditions, End, Match, MatchOptions, Room, RoomEvent, RoomPhase, RoomSettings,
-    SimulatedNetwork, SimulatedTransport,
+    SimulatedNetwork,
 };
 use foothold::replay::RecordOptions;
 
 use crate::common::Tally;
-use crate::support::{File, SECOND};
+use crate::support::{File, SECOND, Tap};
 
 pub(crate) const MATCH_TICKS: u32 = 240;
 
@@ -26,6 +26,7 @@ pub(crate) struct Evening {
 pub(crate) struct Person {
     pub(crate) room: Room<Tally>,
     pub(crate) address: Address,
+    pub(crate) tap: Tap,
     pub(crate) has_crashed: bool,
     pub(crate) events: Vec<RoomEvent>,
     pub(crate) matches: Vec<Match<Tally>>,
@@ -88,12 +89,14 @@ impl Evening {
     fn add(
         &mut self,
         options: &MatchOptions,
-        make: impl FnOnce(SimulatedTransport, &MatchOptions) -> Room<Tally>,
+        make: impl FnOnce(Tap, &MatchOptions) -> Room<Tally>,
     ) -> usize {
-        let (wire, files) = (self.network.transport(), Arc::<Mutex<Vec<File>>>::default());
+        let (wire, files) = (Tap::on(self.network.transport()), Arc::<Mutex<Vec<File>>>::default());
         let (address, shelf) = (wire.address(), Arc::clone(&files));
-        let mut room =
-            make(wire, &options.clone().with_test_seed(self.seed << 8 | self.members.len() as u64));
+        let mut room = make(
+            wire.clone(),
+            &options.clone().with_test_seed(self.seed << 8 | self.members.len() as u64),
+        );
         let open = move |_| {
             let file = File::default();
             shelf.lock().unwrap().push(file.clone());
@@ -101,7 +104,15 @@ impl Evening {
         };
         room.record_with(open, &RecordOptions::default());
         let (events, matches) = Default::default();
-        self.members.push(Person { room, address, has_crashed: false, events, matches, files });
+        self.members.push(Person {
+            room,
+            address,
+            tap: wire,
+            has_crashed: false,
+            events,
+            matches,
+            files,
+        });
         self.members.len() - 1
     }
 

@@ -10,7 +10,7 @@ use foothold::replay::{Limits, Replay, Status};
 use foothold::{Game, Tick};
 
 use crate::common::Tally;
-pub(crate) use {file::File, table::Table, tap::Tap};
+pub(crate) use {file::File, table::Table, tap::Tap, tap::reseal};
 
 pub(crate) const SECOND: Duration = Duration::from_secs(1);
 pub(crate) const FOR_EVER: Duration = Duration::from_secs(1 << 20);

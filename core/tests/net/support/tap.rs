@@ -16,12 +16,12 @@ struct Tapped {
 type Rewrite = Box<dyn FnMut(&mut Vec<u8>) + Send>;
 
 impl Tap {
-    pub(super) fn on(wire: SimulatedTransport) -> Self {
+    pub(crate) fn on(wire: SimulatedTransport) -> Self {
         let (sent, injected, rewrite) = Default::default();
         Self(Arc::new(Mutex::new(Tapped { wire, sent, injected, rewrite })))
     }
 
-    pub(super) fn address(&self) -> Address {
+    pub(crate) fn address(&self) -> Address {
         self.0.lock().unwrap().wire.address()
     }
 
@@ -37,6 +37,18 @@ impl Tap {
     pub(crate) fn rewrite(&self, rewrite: impl FnMut(&mut Vec<u8>) + Send + 'static) {
         self.0.lock().unwrap().rewrite = Some(Box::new(rewrite));
     }
+}
+
+/// Has a datagram without a key say what `change` makes of its message, with a valid MAC.
+pub(crate) fn reseal(datagram: &mut Vec<u8>, change: impl FnOnce(&mut Vec<u8>)) {
+    const HEAD_BYTES: usize = 28;
+    const MAC_BYTES: usize = 16;
+    datagram.truncate(datagram.len() - MAC_BYTES);
+    let mut message = datagram.split_off(HEAD_BYTES);
+    change(&mut message);
+    datagram.append(&mut message);
+    let mac = blake3::keyed_hash(&blake3::derive_key("foothold datagram key", b""), datagram);
+    datagram.extend_from_slice(&mac.as_bytes()[..MAC_BYTES]);
 }
 
 impl Transport for Tap {
