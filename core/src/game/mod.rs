@@ -6,6 +6,7 @@ mod input;
 mod latch;
 mod manifest;
 mod serde_input;
+mod stored;
 pub mod work;
 
 use std::fmt::Debug;
@@ -18,8 +19,9 @@ pub use hash::{Checksum, Checksummer, Digest};
 pub(crate) use input::as_stored;
 pub use input::{GameInput, MAX_INPUT_BYTES};
 pub(crate) use latch::Latch;
-pub use manifest::{Manifest, Stored, Version};
+pub use manifest::Manifest;
 pub use serde_input::SerdeInput;
+pub use stored::{Stored, Version};
 
 /// A tick has the number of the state that it leads to: a match starts in state 0, and its first
 /// input is tick 1.

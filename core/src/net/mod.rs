@@ -17,15 +17,17 @@ mod transport;
 mod wire;
 
 pub use play::simulation::{MAX_INPUT_DELAY, MAX_PREDICTION_WINDOW};
+pub use session::end::End;
 pub use session::options::{MatchOptions, StartError};
 pub use session::peer::Match;
+pub use session::refusal::Refusal;
 pub use session::room::Room;
 pub use session::room::news::{MemberId, RoomError, RoomEvent, RoomMember, RoomPhase, Seat};
 pub use session::room::post::{MAX_MESSAGE_BYTES, MAX_MESSAGES_PER_SECOND};
 pub use session::room::settings::RoomSettings;
 pub use session::room::sheet::MAX_ROOM_MEMBERS;
 pub use session::stats::{DropCause, Dropout, LinkStats, Pause, Stats};
-pub use session::status::{End, Refusal, Status};
+pub use session::status::Status;
 #[doc(hidden)]
 pub use testing::fuzz::{takes::PacketFuzzer, whole::fuzz_packets};
 pub use testing::netsim::{Incident, NetSim, NetSimError, NetSimReport, PeerReport};

@@ -29,6 +29,7 @@ mod format;
 mod inspect;
 mod read;
 mod recent;
+pub(crate) mod tape;
 mod value;
 mod write;
 

@@ -10,7 +10,6 @@ mod reel;
 #[cfg(feature = "net")]
 mod room;
 mod source;
-mod tape;
 
 use std::fmt;
 use std::io::Write;
@@ -20,14 +19,13 @@ use crate::game::Tick;
 #[cfg(feature = "net")]
 use crate::net::{Match, Room};
 use crate::present::{Easing, Frame, Picture, Presentable, Smoother};
+pub use crate::replay::tape::Tape;
 use crate::replay::{Recent, RecordError, RecordOptions, Replay};
 use crate::rollback::Notice;
 use any::AnySource;
 use local::Local;
 use playback::Playback;
 pub use source::Phase;
-
-pub use tape::Tape;
 
 /// A longer gap between updates counts as this long, so that a hitch does not throw anyone ahead.
 const LONGEST_FRAME: Duration = Duration::from_millis(250);
@@ -190,7 +188,7 @@ impl<G: Presentable> Session<G> {
 
     /// Writes a replay of local play or a match to `out`. Call it before the first update, and the
     /// replay is whole. It is finished when the session [ends](Phase::Ended), or is finished or
-    /// restarted.
+    /// restarted. In a room it gets only the next match; `Room::record_with` records each.
     pub fn record_to(&mut self, out: impl Write + Send + Sync + 'static, options: &RecordOptions) {
         self.source.get_mut().record_to(Box::new(out), options);
     }
@@ -234,6 +232,13 @@ impl<G: Presentable> Session<G> {
             AnySource::Match(peer) => Some(peer),
             _ => self.room().map(Room::current),
         }
+    }
+
+    /// The match that it was [made from](Self::online), to pause it or change its input delay. The
+    /// session updates it.
+    #[cfg(feature = "net")]
+    pub fn peer_mut(&mut self) -> Option<&mut Match<G>> {
+        if let AnySource::Match(peer) = &mut self.source { Some(peer) } else { None }
     }
 
     /// The room that it is in.

@@ -31,7 +31,7 @@ fn long_match(minutes: u32, seed: u64) -> Table {
 fn ticks_to_get_in(minutes: u32, loss_percent: u32, seed: u64) -> [u32; 2] {
     let mut table = long_match(minutes, seed);
     table.network.set_conditions(link(100, loss_percent));
-    let (began, files) = (table.peers[0].tick(), [File::default(), File::default()]);
+    let (began, files) = (table.peers[0].tick(), [Tape::default(), Tape::default()]);
     table.join(&MatchOptions::default().with_last_tick(began + 200));
     table.watch(&MatchOptions::default().with_last_tick(began + 200));
     for (peer, file) in table.peers[2..].iter_mut().zip(&files) {
@@ -46,7 +46,7 @@ fn ticks_to_get_in(minutes: u32, loss_percent: u32, seed: u64) -> [u32; 2] {
         ticks[1] = ticks[1].or((table.peers[3].status() == Status::Watching).then_some(frames));
     }
     for (peer, file) in table.peers[2..].iter().zip(files) {
-        let verdict = file.verdict();
+        let verdict = verdict_of(&file);
         assert_eq!((verdict.status, verdict.checksum), (replay::Status::Ok, peer.checksum()));
     }
     ticks.map(Option::unwrap)
@@ -94,13 +94,13 @@ fn those_who_start_from_a_bulky_snapshot_record_the_same_bytes_and_can_feed_othe
 
 #[test]
 fn a_latecomer_whose_only_source_dies_before_the_past_has_come_keeps_a_partial_replay() {
-    let (mut table, file) = (long_match(10, 1), File::default());
+    let (mut table, file) = (long_match(10, 1), Tape::default());
     table.watch(&MatchOptions::default());
     table.peers[2].record_to(file.clone(), &RecordOptions::default());
     table.run_until(|table| table.peers[2].status() == Status::Watching);
     table.network.isolate(&table.address(0), FOR_EVER);
     assert!(matches!(table.end_of(2), End::NoAnswer { .. }));
-    let verdict = file.verdict();
+    let verdict = verdict_of(&file);
     assert_eq!(
         (verdict.status, verdict.checksum),
         (replay::Status::Partial, table.peers[2].checksum())

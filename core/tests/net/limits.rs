@@ -28,7 +28,7 @@ fn a_game_that_is_too_costly_to_load_is_refused() {
 
 #[test]
 fn a_costly_tick_ends_the_match_for_a_player_and_a_spectator_and_spoils_nothing() {
-    let (mut table, file) = (hosting(100, 3), File::default());
+    let (mut table, file) = (hosting(100, 3), Tape::default());
     table.join(&within(u64::MAX));
     table.join(&within(10_000));
     table.watch(&within(10_000));
@@ -41,7 +41,7 @@ fn a_costly_tick_ends_the_match_for_a_player_and_a_spectator_and_spoils_nothing(
         let End::OverLimit { tick, .. } = table.end_of(peer) else { panic!("peer {peer}") };
         assert!((101..110).contains(&tick) && table.peers[peer].committed_tick() < tick, "{tick}");
     }
-    assert_eq!(file.verdict().status, Status::Ok);
+    assert_eq!(verdict_of(&file).status, Status::Ok);
     assert!(table.peers[0].desyncs().is_empty() && table.peers[0].status().is_playing());
 }
 

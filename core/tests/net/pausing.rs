@@ -17,7 +17,7 @@ fn is_paused(table: &Table, peer: usize) -> bool {
 #[test]
 fn all_stop_on_one_tick_with_one_state_and_nobody_times_out_or_records_anything_else() {
     for (ms, loss_percent, askers) in [(100, 10, &[1][..]), (300, 20, &[2, 0]), (0, 0, &[0])] {
-        let (mut table, file) = (Table::new(link(ms, loss_percent)), File::default());
+        let (mut table, file) = (Table::new(link(ms, loss_percent)), Tape::default());
         table.host(Tally::endless(3), &pausable());
         table.peers[0].record_to(file.clone(), &RecordOptions::default());
         for (slot, window) in [(1, 4), (2, 30)] {
@@ -39,7 +39,7 @@ fn all_stop_on_one_tick_with_one_state_and_nobody_times_out_or_records_anything_
 
         table.peers[2].resume();
         table.assert_all_finish_alike();
-        assert!(file.verdict().is_ok() && table.peers[0].stats().pauses.is_empty());
+        assert!(verdict_of(&file).is_ok() && table.peers[0].stats().pauses.is_empty());
     }
 }
 

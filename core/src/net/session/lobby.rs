@@ -1,7 +1,8 @@
 //! The host before tick 0: it hands out slots and the game, and starts the first round.
 
+use super::end::End;
 use super::local::{GOODBYE_COPIES, Local, Next};
-use super::status::{End, Status};
+use super::status::Status;
 use crate::game::Game;
 use crate::net::membership::applicants::Applicant;
 use crate::net::stream::audience::Audience;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::end::End;
 use super::options::{MatchOptions, StartError};
 use super::stats::Stats;
-use super::status::End;
 use crate::net::membership::liveness::lag_behind;
 use crate::net::transport::Transport;
 use crate::net::wire::endpoint::Endpoint;

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 
 use super::parser::{Body, Item};
 use super::reader::Reader;
-use super::verdict::classify;
+use super::status::classify;
 use crate::game::{Manifest, Tick};
 use crate::replay::format::{Header, Note};
 use crate::replay::value::{Plain, Value};

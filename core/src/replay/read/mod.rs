@@ -12,6 +12,8 @@ mod passages;
 mod playback;
 mod reader;
 mod scan;
+mod snapshots;
+mod status;
 mod stretches;
 mod verdict;
 mod verify;
@@ -22,7 +24,8 @@ pub use limits::Limits;
 pub use open::Replay;
 pub use playback::Playback;
 pub use scan::Scan;
-pub use verdict::{Status, Verdict};
+pub use status::Status;
+pub use verdict::Verdict;
 pub use verify::{VerifyOptions, verify, verify_if, verify_with_events};
 #[cfg(feature = "net")]
 pub(crate) use {

@@ -8,9 +8,9 @@ use std::sync::OnceLock;
 use super::budget::Budget;
 use super::follower::Follower;
 use super::parser::Body;
-use super::playback::{Playback, Snapshots};
 use super::reader::Reader;
-use super::verdict::classify;
+use super::snapshots::Snapshots;
+use super::status::classify;
 use crate::game::{Game, Stamped, Tick};
 use crate::replay::format::{Choice, Note};
 use crate::replay::{Info, Limits, ReadError, Verdict};
@@ -27,8 +27,8 @@ pub struct Replay<G: Game> {
     inputs: Vec<Option<G::Input>>,
     choices: BTreeMap<Tick, Vec<Choice>>,
     /// Listed only on request, as there may be far more of them than the file has bytes.
-    events: OnceLock<Vec<Stamped<G::Event>>>,
-    snapshots: Snapshots<G>,
+    pub(super) events: OnceLock<Vec<Stamped<G::Event>>>,
+    pub(super) snapshots: Snapshots<G>,
 }
 
 impl<G: Game> Replay<G> {
@@ -92,25 +92,6 @@ impl<G: Game> Replay<G> {
     /// The choices that are [applied](Choice::apply) just before the step that leads to `tick`.
     pub fn choices(&self, tick: Tick) -> &[Choice] {
         self.choices.get(&tick).map_or(&[], Vec::as_slice)
-    }
-
-    /// Every event, in order. The first call plays the replay through.
-    pub fn events(&self) -> &[Stamped<G::Event>] {
-        self.events.get_or_init(|| {
-            let (mut playback, mut events) = (self.seek(0), Vec::new());
-            while playback.advance() {
-                let stamp = |event| Stamped { tick: playback.tick(), event };
-                events.extend(playback.events().iter().cloned().map(stamp));
-            }
-            events
-        })
-    }
-
-    /// A playback that stands at `tick`, or at the nearer end if the replay lacks that tick. Ticks
-    /// may be sought in any order: each costs one clone of a state and at most 255 steps, or more
-    /// steps where the states for that would not fit in 64 MiB.
-    pub fn seek(&self, tick: Tick) -> Playback<'_, G> {
-        self.snapshots.seek(self, tick.clamp(self.info.first_tick, self.info.ticks))
     }
 
     fn row(&self, tick: Tick) -> Option<usize> {

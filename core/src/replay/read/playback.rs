@@ -1,12 +1,33 @@
 use std::fmt;
 
-use super::follower::Follower;
-use crate::game::{Checksum, Game, Tick};
-use crate::replay::Replay;
+use super::open::Replay;
+use crate::game::{Checksum, Game, Stamped, Tick};
 
-const SNAPSHOT_INTERVAL_TICKS: Tick = 256;
-/// Counted in encoded bytes. Past it, snapshots are thinned out and seeking takes longer.
-const MAX_SNAPSHOT_BYTES: usize = 64 << 20;
+impl<G: Game> Replay<G> {
+    /// Every event, in order. The first call plays the replay through.
+    pub fn events(&self) -> &[Stamped<G::Event>] {
+        self.events.get_or_init(|| {
+            let (mut playback, mut events) = (self.seek(0), Vec::new());
+            while playback.advance() {
+                let stamp = |event| Stamped { tick: playback.tick(), event };
+                events.extend(playback.events().iter().cloned().map(stamp));
+            }
+            events
+        })
+    }
+
+    /// A playback that stands at `tick`, or at the nearer end if the replay lacks that tick. Ticks
+    /// may be sought in any order: each costs one clone of a state and at most 255 steps, or more
+    /// steps where the states for that would not fit in 64 MiB.
+    pub fn seek(&self, tick: Tick) -> Playback<'_, G> {
+        let tick = tick.clamp(self.info().first_tick, self.info().ticks);
+        let nearest = self.snapshots.nearest(tick);
+        let (state, events) = (nearest.state.clone(), nearest.events.clone());
+        let mut playback = Playback { replay: self, tick: nearest.tick, state, events };
+        while playback.tick < tick && playback.advance() {}
+        playback
+    }
+}
 
 /// A place in a [`Replay`], from [`Replay::seek`].
 pub struct Playback<'a, G: Game> {
@@ -69,59 +90,5 @@ impl<'a, G: Game> Playback<'a, G> {
 impl<G: Game> fmt::Debug for Playback<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Playback").field("tick", &self.tick).finish_non_exhaustive()
-    }
-}
-
-/// Simulated states at even intervals. The file's keyframes will not do: they are far apart, and a
-/// diverged replay's would make a state depend on the way that it was reached.
-pub(super) struct Snapshots<G: Game> {
-    kept: Vec<Snapshot<G>>,
-    interval_ticks: Tick,
-    bytes: usize,
-}
-
-struct Snapshot<G: Game> {
-    tick: Tick,
-    state: G::State,
-    events: Vec<G::Event>,
-    bytes: usize,
-}
-
-impl<G: Game> Snapshots<G> {
-    pub(super) fn new(start: &Follower<G>) -> Self {
-        let mut this = Self { kept: Vec::new(), interval_ticks: SNAPSHOT_INTERVAL_TICKS, bytes: 0 };
-        this.keep(start);
-        this
-    }
-
-    /// Keeps the follower's state if one is due.
-    pub(super) fn offer(&mut self, follower: &Follower<G>) {
-        let first_tick = self.kept[0].tick;
-        let is_due = |tick: Tick, interval| (tick - first_tick).is_multiple_of(interval);
-        if !is_due(follower.tick(), self.interval_ticks) {
-            return;
-        }
-        self.keep(follower);
-        if self.bytes > MAX_SNAPSHOT_BYTES {
-            self.interval_ticks = self.interval_ticks.saturating_mul(2);
-            self.kept.retain(|snapshot| is_due(snapshot.tick, self.interval_ticks));
-            self.bytes = self.kept.iter().map(|snapshot| snapshot.bytes).sum();
-        }
-    }
-
-    /// `tick` is one of the replay's.
-    pub(super) fn seek<'a>(&self, replay: &'a Replay<G>, tick: Tick) -> Playback<'a, G> {
-        let nearest = &self.kept[self.kept.partition_point(|snapshot| snapshot.tick <= tick) - 1];
-        let (state, events) = (nearest.state.clone(), nearest.events.clone());
-        let mut playback = Playback { replay, tick: nearest.tick, state, events };
-        while playback.tick < tick && playback.advance() {}
-        playback
-    }
-
-    fn keep(&mut self, follower: &Follower<G>) {
-        let (state, events) = (follower.state().clone(), follower.events().to_vec());
-        let bytes = follower.encoded_state().len() + size_of_val(follower.events());
-        self.kept.push(Snapshot { tick: follower.tick(), state, events, bytes });
-        self.bytes += bytes;
     }
 }

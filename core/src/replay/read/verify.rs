@@ -3,7 +3,7 @@ use std::io::{self, Read};
 use super::budget::Budget;
 use super::reader::Reader;
 use super::scan::Scan;
-use super::verdict::classify;
+use super::status::classify;
 use crate::game::{Digest, Game, Manifest, Tick};
 use crate::replay::{Limits, Status, Verdict};
 

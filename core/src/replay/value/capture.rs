@@ -5,6 +5,13 @@ use serde::ser::{self, Serialize};
 
 use super::{Key, Value};
 
+impl Value {
+    /// A part that fails to serialise becomes the text of its error, so the rest can still be seen.
+    pub(in crate::replay) fn of<T: Serialize + ?Sized>(value: &T) -> Self {
+        value.serialize(Capture).unwrap_or_else(|error| Self::text(format!("<{error}>")))
+    }
+}
+
 pub(super) struct Capture;
 
 /// A list or a map that is being filled, perhaps as the data of an enum's `variant`.

@@ -10,8 +10,6 @@ mod json;
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use serde::Serialize;
-
 pub(super) type Key = Cow<'static, str>;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,11 +26,6 @@ pub(super) enum Value {
 }
 
 impl Value {
-    /// A part that fails to serialise becomes the text of its error, so the rest can still be seen.
-    pub(super) fn of<T: Serialize + ?Sized>(value: &T) -> Self {
-        value.serialize(capture::Capture).unwrap_or_else(|error| Self::text(format!("<{error}>")))
-    }
-
     pub(super) fn get(&self, key: &str) -> Option<&Self> {
         let Self::Map(entries) = self else { return None };
         entries.iter().find(|(name, _)| name == key).map(|(_, value)| value)

@@ -11,7 +11,7 @@ use foothold::net::{
 use foothold::replay::RecordOptions;
 
 use crate::common::Tally;
-use crate::support::{File, SECOND, Tap};
+use crate::support::{SECOND, Tap, Tape};
 
 pub(crate) const MATCH_TICKS: u32 = 240;
 
@@ -30,7 +30,7 @@ pub(crate) struct Person {
     pub(crate) has_crashed: bool,
     pub(crate) events: Vec<RoomEvent>,
     pub(crate) matches: Vec<Match<Tally>>,
-    pub(crate) files: Arc<Mutex<Vec<File>>>,
+    pub(crate) files: Arc<Mutex<Vec<Tape>>>,
 }
 
 pub(crate) fn named(name: &str) -> MatchOptions {
@@ -91,14 +91,14 @@ impl Evening {
         options: &MatchOptions,
         make: impl FnOnce(Tap, &MatchOptions) -> Room<Tally>,
     ) -> usize {
-        let (wire, files) = (Tap::on(self.network.transport()), Arc::<Mutex<Vec<File>>>::default());
+        let (wire, files) = (Tap::on(self.network.transport()), Arc::<Mutex<Vec<Tape>>>::default());
         let (address, shelf) = (wire.address(), Arc::clone(&files));
         let mut room = make(
             wire.clone(),
             &options.clone().with_test_seed(self.seed << 8 | self.members.len() as u64),
         );
         let open = move |_| {
-            let file = File::default();
+            let file = Tape::default();
             shelf.lock().unwrap().push(file.clone());
             Ok(file)
         };
@@ -206,7 +206,7 @@ impl Person {
         !self.has_crashed && self.room.end().is_none()
     }
 
-    pub(crate) fn file(&self, index: usize) -> File {
+    pub(crate) fn file(&self, index: usize) -> Tape {
         self.files.lock().unwrap()[index].clone()
     }
 }

@@ -61,7 +61,7 @@ fn one_who_is_kicked_in_play_is_told_stays_out_and_stalls_the_others_no_more_tha
             if is_kicked { End::Refused(Refusal::Kicked) } else { End::Left }
         );
         evening.finish();
-        assert!(evening.agrees() && evening.members[2].file(0).verdict().is_ok());
+        assert!(evening.agrees() && verdict_of(&evening.members[2].file(0)).is_ok());
         evening.members[1].matches[0].stats().stalled_ticks
     });
     assert!(stalls[1] <= stalls[0] + 2, "{stalls:?}");

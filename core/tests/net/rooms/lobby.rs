@@ -88,9 +88,7 @@ fn a_match_starts_once_enough_are_ready_and_nothing_has_changed_for_the_countdow
     assert!(took > 3 * SECOND && took < SECOND * 7 / 2, "{took:?}");
     evening.finish();
     assert_eq!(
-        evening.members[0]
-            .file(0)
-            .verdict()
+        verdict_of(&evening.members[0].file(0))
             .outcome
             .unwrap()
             .iter()

@@ -32,7 +32,7 @@ fn a_rematch_starts_within_a_second_of_the_last_ready_however_long_the_results_w
         evening.finish();
         let files: Vec<_> = evening.members.iter().map(|it| it.file(index)).collect();
         assert!(
-            files[0].verdict().is_ok() && files.iter().all(|it| it.bytes() == files[0].bytes())
+            verdict_of(&files[0]).is_ok() && files.iter().all(|it| it.bytes() == files[0].bytes())
         );
         assert!(evening.present().all(|it| !it.room.is_ready()));
     }

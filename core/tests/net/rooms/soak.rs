@@ -137,7 +137,7 @@ fn checked_replays(person: &Person) -> usize {
         assert_eq!((played.desyncs(), played.stats().rejected.malformed), (&[][..], 0));
         assert!(!matches!(played.end(), Some(End::Diverged { .. } | End::Unreadable { .. })));
         if played.game().is_some() {
-            let verdict = person.file(index).verdict();
+            let verdict = verdict_of(&person.file(index));
             assert_eq!((verdict.status, verdict.checksum), (Status::Ok, played.checksum()));
         }
     }

@@ -1,4 +1,3 @@
-mod file;
 mod table;
 mod tap;
 
@@ -6,11 +5,12 @@ use std::time::Duration;
 
 use foothold::math::Random;
 use foothold::net::{Conditions, End, Incident, NetSim, NetSimReport, PeerReport};
-use foothold::replay::{Limits, Replay, Status};
+use foothold::replay::{self, Limits, Replay, Status, Verdict, VerifyOptions};
+pub(crate) use foothold::session::Tape;
 use foothold::{Game, Tick};
 
 use crate::common::Tally;
-pub(crate) use {file::File, table::Table, tap::Tap, tap::reseal};
+pub(crate) use {table::Table, tap::Tap, tap::reseal};
 
 pub(crate) const SECOND: Duration = Duration::from_secs(1);
 pub(crate) const FOR_EVER: Duration = Duration::from_secs(1 << 20);
@@ -32,6 +32,10 @@ pub(crate) fn simulation(players: usize, ticks: Tick) -> NetSim<Tally> {
 pub(crate) fn run<G: Game<Input = u8>>(simulation: NetSim<G>) -> NetSimReport {
     let mut random = Random::new(7);
     simulation.run(|_, _, _| random.below(256) as u8).unwrap()
+}
+
+pub(crate) fn verdict_of(tape: &Tape) -> Verdict<Vec<u64>> {
+    replay::verify::<Tally>(&tape.bytes()[..], &VerifyOptions::default()).unwrap()
 }
 
 pub(crate) fn ends(report: &NetSimReport) -> Vec<Option<End>> {

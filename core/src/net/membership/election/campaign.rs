@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::View;
+use super::view::View;
 use crate::game::{MAX_PLAYERS, Tick};
 use crate::net::membership::roster::is_majority;
 use crate::net::wire::message::{Ballot, Roster, RoundId, Standing};

@@ -1,5 +1,6 @@
 use super::*;
 use crate::math::Random;
+use crate::net::membership::applicants::Applicant;
 use crate::net::wire::envelope::PeerId;
 use crate::net::wire::message::Terms;
 

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use crate::game::Game;
 use crate::net::membership::liveness::{NOTICEABLE_LAG, is_too_slow};
+use crate::net::session::end::End;
 use crate::net::session::local::{Local, Seating};
+use crate::net::session::refusal::Refusal;
 use crate::net::session::stats::{DropCause, Dropout};
-use crate::net::session::status::{End, Refusal};
 use crate::net::stream::history::History;
 use crate::net::wire::contact::QUIET;
 use crate::net::wire::envelope::PeerId;

@@ -4,7 +4,7 @@ use super::{Guest, Phase};
 use crate::game::{Game, MAX_PLAYERS, Tick};
 use crate::net::membership::roster::LAST_TICK;
 use crate::net::session::local::Local;
-use crate::net::session::status::Refusal;
+use crate::net::session::refusal::Refusal;
 use crate::net::stream::history::History;
 use crate::net::wire::endpoint::Letter;
 use crate::net::wire::envelope::PeerId;

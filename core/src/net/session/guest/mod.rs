@@ -10,8 +10,10 @@ pub(crate) mod server;
 
 use std::time::Duration;
 
+use super::end::End;
 use super::local::{GOODBYE_COPIES, Local, Next, Seating};
-use super::status::{End, Refusal, Status};
+use super::refusal::Refusal;
+use super::status::Status;
 use crate::game::{Game, Tick};
 use crate::net::play::pacing::Pacer;
 use crate::net::stream::feed::Feed;

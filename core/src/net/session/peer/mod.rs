@@ -5,13 +5,13 @@ use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
+use super::end::End;
 use super::guest::Guest;
 use super::guest::server::Server;
 use super::lobby::{Builder, Lobby};
 use super::local::{Local, Seating};
 use super::options::{MatchOptions, StartError};
 use super::player::Player;
-use super::status::End;
 use crate::game::{Game, MAX_PLAYERS, Tick};
 use crate::net::stream::history::History;
 use crate::net::stream::record::{Sink, Writer};

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use super::{Match, MatchPhase};
 use crate::game::Game;
+use crate::net::session::end::End;
 use crate::net::session::guest::Guest;
 use crate::net::session::local::{Local, Next};
 use crate::net::session::player::Player;
 use crate::net::session::player::closing::{Exit, LONGEST_GOODBYE};
-use crate::net::session::status::{End, Refusal};
+use crate::net::session::refusal::Refusal;
 use crate::net::stream::history::History;
 use crate::net::stream::record::Record;
 use crate::net::wire::endpoint::{Delivery, Letter};

@@ -2,8 +2,9 @@
 
 use super::{Match, MatchPhase};
 use crate::game::{Checksum, Game, Tick};
+use crate::net::session::end::End;
 use crate::net::session::stats::Stats;
-use crate::net::session::status::{End, Status};
+use crate::net::session::status::Status;
 use crate::net::stream::history::History;
 use crate::replay::{DesyncReport, Ending, Recent};
 use crate::rollback::Notice;

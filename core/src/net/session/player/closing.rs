@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::{Phase, Player};
 use crate::game::Game;
 use crate::net::membership::liveness::is_too_slow;
+use crate::net::session::end::End;
 use crate::net::session::local::{Local, Next, Seating};
 use crate::net::session::stats::{DropCause, Dropout};
-use crate::net::session::status::End;
 use crate::net::stream::history::History;
 use crate::net::wire::contact::QUIET;
 

@@ -4,9 +4,9 @@ use super::{Phase, Player};
 use crate::game::Game;
 use crate::net::play::inquest::Inquest;
 use crate::net::play::round::accord::Ruling;
+use crate::net::session::end::End;
 use crate::net::session::local::{Local, Next};
 use crate::net::session::stats::{DropCause, Dropout};
-use crate::net::session::status::End;
 use crate::net::stream::history::History;
 use crate::replay::DesyncReport;
 

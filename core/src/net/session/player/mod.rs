@@ -10,8 +10,9 @@ mod pausing;
 
 use std::time::Duration;
 
+use super::end::End;
 use super::local::{Local, Next, Seating};
-use super::status::{End, Status};
+use super::status::Status;
 use crate::game::{Game, Tick};
 use crate::net::membership::applicants::Applicants;
 use crate::net::membership::election::Election;

@@ -1,12 +1,14 @@
 //! A room, which outlives its matches and owns their transport.
 
 pub(crate) mod circle;
+mod closing;
 mod controls;
 pub(crate) mod host;
 mod inbox;
 pub(crate) mod matches;
 pub(crate) mod news;
 pub(crate) mod post;
+mod presence;
 pub(crate) mod settings;
 pub(crate) mod sheet;
 pub(crate) mod succession;
@@ -18,10 +20,10 @@ use std::fmt;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::end::End;
 use super::local::{Local, Seating};
 use super::options::{MatchOptions, StartError};
 use super::peer::{Match, MatchPhase};
-use super::status::End;
 use crate::game::Game;
 use crate::net::stream::record::Writer;
 use crate::net::transport::{Address, Transport};

@@ -8,19 +8,12 @@ use super::host::Host;
 use super::news::{MemberId, RoomEvent};
 use super::succession::Role;
 use crate::game::Game;
-use crate::net::session::local::{GOODBYE_COPIES, Seating};
-use crate::net::session::peer::{Match, MatchPhase};
-use crate::net::session::status::End;
-use crate::net::wire::contact::{QUIET, Tie};
+use crate::net::session::end::End;
+use crate::net::session::local::Seating;
+use crate::net::session::peer::Match;
 use crate::net::wire::envelope::MatchId;
-use crate::net::wire::message::{Authority, Build, Message, Presence, RoomMessage, RoomStage};
+use crate::net::wire::message::{Authority, RoomStage};
 use crate::net::wire::set::Set;
-
-/// Our presence is repeated this often, and less so in a match.
-const LOBBY_INTERVAL: Duration = Duration::from_millis(60);
-const MATCH_INTERVAL: Duration = Duration::from_millis(200);
-/// How long a member that leaves waits for its last messages to be delivered.
-const LAST_MAIL: Duration = Duration::from_secs(1);
 
 impl<G: Game> Room<G> {
     /// Deals with a match that ended in the last update, whose last events have now been seen.
@@ -163,60 +156,6 @@ impl<G: Game> Room<G> {
         }
     }
 
-    /// Our presence as it is now. Its serial rises if it has changed.
-    fn presence(&mut self) -> Presence {
-        let (wishes, peer) = (&self.wishes, &self.matches.current);
-        let mut presence = Presence {
-            serial: self.presence.as_ref().map_or(0, |last| last.serial),
-            build: Build::of::<G>(),
-            rank: wishes.rank,
-            slots: wishes.slots,
-            players: peer.local.options.players(),
-            wants_seat: wishes.wants_seat,
-            first_slot: peer.local.options.first_slot(),
-            ready_for: wishes.setup.filter(|_| wishes.is_ready),
-            loaded: peer.history.is_some().then(|| self.matches.id()),
-            is_playing: matches!(peer.phase, MatchPhase::Player(_)),
-            version: match &self.role {
-                Role::Follower(following) => following.version,
-                _ => self.sheet.as_ref().map_or(0, |sheet| sheet.version),
-            },
-        };
-        if self.presence.as_ref() != Some(&presence) {
-            presence.serial += 1;
-            (self.presence, self.presence_at) = (Some(presence.clone()), None);
-        }
-        presence
-    }
-
-    pub(super) fn report_presence(&mut self) {
-        let called = match &self.matches.current.phase {
-            MatchPhase::Guest(guest) => guest.server(),
-            _ => None,
-        };
-        let to: Vec<_> = match (&self.role, self.role.live_authority()) {
-            (Role::Host(_), _) => return,
-            // A plain match has begun with us, so there is no room to call.
-            (Role::Caller, _) if self.matches.has_begun => return,
-            (_, Some(host)) => vec![host.id],
-            // Whoever hosts next may not know of us.
-            (_, None) => self
-                .circle
-                .ids()
-                .chain(called.filter(|&id| self.circle.name(id).is_none()))
-                .collect(),
-        };
-        let presence = Message::Room(RoomMessage::Presence(self.presence()));
-        let interval =
-            if self.matches.has_begun || to.len() > 1 { MATCH_INTERVAL } else { LOBBY_INTERVAL };
-        let endpoint = &mut self.matches.current.local.endpoint;
-        let is_due = endpoint.clock.is_due(&mut self.presence_at, interval);
-        for id in to.into_iter().filter(|_| is_due) {
-            endpoint.keep_in_touch(id, Tie::Mesh);
-            endpoint.send(id, &presence);
-        }
-    }
-
     pub(super) fn keep_in_touch(&mut self) {
         let (Some(sheet), endpoint) = (&self.sheet, &mut self.matches.current.local.endpoint)
         else {
@@ -227,37 +166,5 @@ impl<G: Game> Room<G> {
             host.beacon(&self.circle, endpoint);
         }
         self.post.update(endpoint, |id| self.circle.name(id).is_some());
-    }
-
-    pub(super) fn leave_with(&mut self, end: End) {
-        self.leaving.get_or_insert((end, self.matches.current.local.now()));
-        if self.matches.has_begun {
-            self.matches.current.leave();
-        }
-    }
-
-    /// Ends, once our match has and our messages are delivered.
-    pub(super) fn close(&mut self) {
-        let Some((end, since)) = self.leaving.clone().filter(|_| !self.matches.has_begun) else {
-            return;
-        };
-        let endpoint = &self.matches.current.local.endpoint;
-        if self.post.has_delivered(|id| endpoint.heard_within(id, QUIET))
-            || endpoint.now() > since + LAST_MAIL
-        {
-            self.matches.current.end_now();
-            self.say_farewell();
-            self.end = Some(end);
-        }
-    }
-
-    pub(super) fn say_farewell(&mut self) {
-        let host =
-            self.role.authority().map(|host| host.id).filter(|&id| self.circle.name(id).is_none());
-        for id in self.circle.ids().chain(host) {
-            for _ in 0..GOODBYE_COPIES {
-                self.matches.current.local.endpoint.send(id, &Message::Room(RoomMessage::Farewell));
-            }
-        }
     }
 }

@@ -7,8 +7,9 @@ use super::news::{MemberId, RoomEvent, RoomMember, RoomPhase, Seat};
 use super::settings::RoomSettings;
 use super::succession::Role;
 use crate::game::Game;
+use crate::net::session::end::End;
 use crate::net::session::peer::Match;
-use crate::net::session::status::{End, Status};
+use crate::net::session::status::Status;
 use crate::net::transport::Route;
 use crate::net::wire::message::{Entrant, RoomStage, Row, Sheet};
 

@@ -126,21 +126,6 @@ impl<G: Game> NetSim<G> {
         self
     }
 
-    /// Plays until every peer has ended. Once a tick, `bot` gets a peer's game and newest state,
-    /// and chooses the input for one of its slots.
-    ///
-    /// # Errors
-    ///
-    /// If an option is out of range, or the plan does not fit the game.
-    pub fn run(
-        mut self,
-        bot: impl FnMut(&G, &G::State, usize) -> G::Input,
-    ) -> Result<NetSimReport, NetSimError> {
-        self.incidents.sort_by_key(|&(tick, _)| tick);
-        self.check()?;
-        Ok(run::play(self, bot)?)
-    }
-
     fn check(&self) -> Result<(), NetSimError> {
         let (seated, players) = (self.peers.iter().sum(), self.game.players());
         if seated != players {

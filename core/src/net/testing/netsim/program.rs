@@ -1,7 +1,5 @@
 //! One run of one peer's program in a simulation.
 
-use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::report::PeerReport;
@@ -10,6 +8,7 @@ use crate::net::session::peer::Match;
 use crate::net::session::status::Status;
 use crate::net::transport::{Address, SimulatedNetwork};
 use crate::replay::RecordOptions;
+use crate::replay::tape::Tape;
 
 pub(crate) struct Program<G: Game> {
     /// `None` for a spectator.
@@ -18,12 +17,12 @@ pub(crate) struct Program<G: Game> {
     pub(crate) peer: Match<G>,
     pub(crate) has_crashed: bool,
     played: Duration,
-    replay: SharedBytes,
+    replay: Tape,
 }
 
 impl<G: Game> Program<G> {
     pub(crate) fn new(seat: Option<usize>, address: Address, mut peer: Match<G>) -> Self {
-        let replay = SharedBytes::default();
+        let replay = Tape::default();
         peer.record_to(replay.clone(), &RecordOptions::default());
         Self { seat, address, peer, has_crashed: false, played: Duration::ZERO, replay }
     }
@@ -66,26 +65,7 @@ impl<G: Game> Program<G> {
             stats: self.peer.stats().clone(),
             desyncs: self.peer.desyncs().to_vec(),
             no_majority_from: self.peer.no_majority_from(),
-            replay: std::mem::take(&mut self.replay.bytes()),
+            replay: self.replay.take(),
         }
-    }
-}
-
-#[derive(Clone, Default)]
-struct SharedBytes(Arc<Mutex<Vec<u8>>>);
-
-impl SharedBytes {
-    fn bytes(&self) -> MutexGuard<'_, Vec<u8>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Write for SharedBytes {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.bytes().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

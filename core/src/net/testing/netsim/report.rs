@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use super::incident::Incident;
 use crate::game::{Checksum, Tick};
+use crate::net::session::end::End;
 use crate::net::session::stats::Stats;
-use crate::net::session::status::End;
 use crate::replay::DesyncReport;
 
 /// How a [`NetSim`](crate::net::NetSim) went.

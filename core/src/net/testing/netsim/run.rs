@@ -6,12 +6,12 @@ use std::time::Duration;
 use super::incident::Incident;
 use super::program::Program;
 use super::report::{NetSimReport, PeerReport};
-use super::{Corrupt, NetSim, peer_of};
+use super::{Corrupt, NetSim, NetSimError, peer_of};
 use crate::game::{Game, Tick};
 use crate::math::Random;
+use crate::net::session::end::End;
 use crate::net::session::options::{MatchOptions, StartError};
 use crate::net::session::peer::Match;
-use crate::net::session::status::End;
 use crate::net::transport::{Address, SimulatedNetwork};
 use crate::net::wire::transfer::Extent;
 
@@ -35,7 +35,24 @@ enum Role<G> {
     Watch,
 }
 
-pub(crate) fn play<G: Game>(
+impl<G: Game> NetSim<G> {
+    /// Plays until every peer has ended. Once a tick, `bot` gets a peer's game and newest state,
+    /// and chooses the input for one of its slots.
+    ///
+    /// # Errors
+    ///
+    /// If an option is out of range, or the plan does not fit the game.
+    pub fn run(
+        mut self,
+        bot: impl FnMut(&G, &G::State, usize) -> G::Input,
+    ) -> Result<NetSimReport, NetSimError> {
+        self.incidents.sort_by_key(|&(tick, _)| tick);
+        self.check()?;
+        Ok(play(self, bot)?)
+    }
+}
+
+fn play<G: Game>(
     plan: NetSim<G>,
     mut bot: impl FnMut(&G, &G::State, usize) -> G::Input,
 ) -> Result<NetSimReport, StartError> {

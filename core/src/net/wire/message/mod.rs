@@ -2,6 +2,7 @@
 //! its effect. Decoding checks a message's form; its receiver checks what it says.
 
 mod blobs;
+mod entrant;
 mod guests;
 mod playing;
 mod room;
@@ -14,8 +15,9 @@ use super::envelope::PeerId;
 use super::set::Set;
 use crate::net::transport::Address;
 pub(crate) use blobs::{Blob, Fetch, Offer, Piece, SnapshotOffer, blob_checksum};
-pub(crate) use guests::{Build, Denial, Entrant, Hello, Welcome, Wish};
-pub use guests::{MAX_CHOICE_BYTES, MAX_NAME_BYTES};
+pub(crate) use entrant::Entrant;
+pub use entrant::{MAX_CHOICE_BYTES, MAX_NAME_BYTES};
+pub(crate) use guests::{Build, Denial, Hello, Welcome, Wish};
 pub(crate) use playing::{Fingerprint, Hold, Holds, Report};
 pub use room::Start;
 pub(crate) use room::{

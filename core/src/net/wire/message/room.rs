@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::blobs::Piece;
-use super::guests::{Build, Denial, Entrant};
+use super::entrant::Entrant;
+use super::guests::{Build, Denial};
 use super::voting::Roster;
 use crate::game::Tick;
 use crate::net::transport::Address;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::guests::Entrant;
+use super::entrant::Entrant;
 use crate::game::Tick;
 use crate::net::wire::envelope::PeerId;
 use crate::net::wire::set::Set;

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::io::Read;
 use std::iter;
 
-use super::report::Span;
-use super::{Diff, DiffCause, DiffError};
+use super::error::DiffError;
+use super::report::{Diff, DiffCause, Span};
 use crate::game::{Game, Tick};
 use crate::replay::inspect::desync;
 use crate::replay::inspect::trace::{CHECKSUM, EVENTS, INPUTS, TICK};

@@ -1,5 +1,6 @@
 //! The first difference between two accounts of a match.
 
+mod error;
 mod lines;
 mod replays;
 mod report;
@@ -9,22 +10,11 @@ use std::io::{BufRead, BufReader, Cursor, Read};
 use crate::Game;
 use crate::replay::format::frame::MAGIC;
 use crate::replay::{Divergence, Limits, ReadError, Scan, Status};
+pub use error::DiffError;
 use lines::Lines;
 pub use report::{Diff, DiffCause};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// Which of the two files given to [`diff`] could not be read, and why.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum DiffError {
-    /// The first.
-    #[error("cannot read the first file: {0}")]
-    A(ReadError),
-    /// The second.
-    #[error("cannot read the second file: {0}")]
-    B(ReadError),
-}
 
 /// Finds the first tick at which two replays, traces or [desync reports](crate::replay::DesyncReport)
 /// differ. The two may be of different kinds, and only a replay has to be one of `G`.

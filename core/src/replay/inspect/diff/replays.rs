@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
+use super::error::DiffError;
 use super::lines::compare_lines;
-use super::report::Span;
-use super::{Diff, DiffCause, DiffError};
+use super::report::{Diff, DiffCause, Span};
 use crate::game::{Game, Tick};
 use crate::replay::inspect::trace::INPUTS;
 use crate::replay::value::fields::{diff_named, diff_outcomes};

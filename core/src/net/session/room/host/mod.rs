@@ -31,8 +31,8 @@ pub(crate) struct Host {
     since: Duration,
     /// When the stage began.
     staged_at: Duration,
-    /// The sheet as it was last given a version.
-    published: Vec<u8>,
+    /// The sheet as it was last given a version, and its encoding.
+    published: (Option<Sheet>, Vec<u8>),
     beacon_at: Option<Duration>,
     refreshed_at: Option<Duration>,
 }
@@ -146,9 +146,10 @@ impl Host {
                 row.ping_ms = ping_ms;
             }
         }
-        if encode_sheet(sheet) != self.published {
+        if self.published.0.as_ref() != Some(sheet) {
             sheet.version += 1;
-            self.published = encode_sheet(sheet);
+            self.published = (Some(sheet.clone()), Vec::new());
+            value::write(sheet, &mut self.published.1);
             self.callers.iter_mut().for_each(|caller| caller.pushed_at = None);
         }
         let is_member = |caller: &&mut Caller| !caller.is_plain && sheet.row(caller.id).is_some();
@@ -158,7 +159,8 @@ impl Host {
             if is_due || is_refreshing {
                 endpoint.send(caller.id, &Message::Room(RoomMessage::Host(self.authority)));
             }
-            for piece in Extent::whole(&self.published).pieces(Blob::Sheet).take_while(|_| is_due) {
+            for piece in Extent::whole(&self.published.1).pieces(Blob::Sheet).take_while(|_| is_due)
+            {
                 endpoint.send(
                     caller.id,
                     &Message::Room(RoomMessage::Sheet { version: sheet.version, piece }),
@@ -166,10 +168,4 @@ impl Host {
             }
         }
     }
-}
-
-fn encode_sheet(sheet: &Sheet) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    value::write(sheet, &mut bytes);
-    bytes
 }

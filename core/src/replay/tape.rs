@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A replay's bytes in memory, for where there are no files. Give a clone to
-/// [`record_to`](super::Session::record_to), and read this one.
+/// [`record_to`](crate::session::Session::record_to), and read this one.
 #[derive(Clone, Debug, Default)]
 pub struct Tape(Arc<Mutex<Vec<u8>>>);
 
