@@ -21,7 +21,7 @@ impl Point {
     }
 
     /// The point at distance 1 in this direction, clockwise from the right.
-    pub fn around(turns: f64) -> Self {
+    pub(crate) fn around(turns: f64) -> Self {
         let (y, x) = (turns * std::f64::consts::TAU).sin_cos();
         Self { x, y }
     }
@@ -106,7 +106,7 @@ impl Area {
     }
 
     /// The smallest box that holds all the points.
-    pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+    pub(crate) fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
@@ -163,7 +163,7 @@ impl Area {
     }
 
     /// The point of the box that is nearest to `point`.
-    pub fn nearest(self, point: Point) -> Point {
+    pub(crate) fn nearest(self, point: Point) -> Point {
         point.max(self.min).min(self.max)
     }
 

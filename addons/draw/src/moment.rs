@@ -9,10 +9,9 @@ use foothold::sim::{Body, BodyId, PlatformId, Player, View};
 use super::{Area, Point};
 
 /// A [`Picture`], with what drawing asks of it.
-#[derive(Clone, Copy, Debug)]
-pub struct Moment<'a> {
+pub(super) struct Moment<'a> {
     /// The later of the two states.
-    pub view: View<'a>,
+    pub(super) view: View<'a>,
     picture: Picture<'a>,
 }
 
@@ -23,18 +22,17 @@ impl<'a> From<Picture<'a>> for Moment<'a> {
 }
 
 impl<'a> Moment<'a> {
-    /// The level of its stage.
-    pub fn level(&self) -> &'a Level {
+    pub(super) fn level(&self) -> &'a Level {
         self.view.level()
     }
 
     /// Each player and their slot.
-    pub fn players(&self) -> impl Iterator<Item = (usize, &'a Player)> + use<'a> {
+    pub(super) fn players(&self) -> impl Iterator<Item = (usize, &'a Player)> + use<'a> {
         self.view.state().players().iter().enumerate()
     }
 
     /// The tuning of a player's profile.
-    pub fn tuning(&self, player: &Player) -> &'a Tuning {
+    pub(super) fn tuning(&self, player: &Player) -> &'a Tuning {
         let (def, name) = (self.level().def(), self.view.profile(player));
         let profile = def.profiles.iter().find(|profile| Some(&*profile.name) == name);
         profile.map_or(&def.player, |profile| &profile.tuning)

@@ -1,4 +1,5 @@
-//! Every colour. The ground is quiet, and each bright colour has one meaning.
+//! Every colour. The ground is quiet, and each bright colour has one meaning. A later release may
+//! change the shades.
 
 use foothold::game::MAX_PLAYERS;
 
@@ -74,17 +75,4 @@ const PLAYERS: [Colour; MAX_PLAYERS] = [
 /// A slot's colour.
 pub fn player(slot: usize) -> Colour {
     PLAYERS[slot % PLAYERS.len()]
-}
-
-/// The colours of a GIF: each of ours, and its blends with the sky for smooth edges and fading.
-#[cfg(feature = "image")]
-pub(super) fn with_blends() -> Vec<Colour> {
-    const BLENDS: u8 = 10;
-    let bright =
-        [GROUND_TOP, MOVING, CRUMBLING, HOOK, ICE, SPRING, SWITCH, HAZARD, GOAL, ENTITY, TEXT];
-    let blends = |colour| {
-        (1..=BLENDS).map(move |step| SKY.towards(colour, f64::from(step) / f64::from(BLENDS)))
-    };
-    let quiet = [SKY, GRID, GROUND, GROUND_SIDE, PANEL];
-    quiet.into_iter().chain(bright.into_iter().chain(PLAYERS).flat_map(blends)).collect()
 }

@@ -4,7 +4,7 @@ use super::font::Font;
 use super::palette::Colour;
 use super::{Area, Point, Sprite};
 
-/// Something flat, in one colour.
+/// Something flat, in one colour. A painter may skip the kinds that it does not know.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Shape {
@@ -41,7 +41,7 @@ impl Scene {
         &self.shapes
     }
 
-    /// It covers at least a pixel, so that nothing vanishes from a distant view.
+    /// A filled box. It covers at least a pixel, so that nothing vanishes from a distant view.
     pub fn rect(&mut self, area: Area, colour: Colour) {
         let min = area.min.rounded();
         let area = Area { min, max: area.max.rounded().max(min + Point::new(1.0, 1.0)) };
@@ -94,7 +94,7 @@ impl Scene {
         self.rounded(Area::centred(centre, Point::default()).grown(radius), radius, colour);
     }
 
-    /// Returns where the next character would go.
+    /// One line, from its top-left corner. Returns where the next character would go.
     pub fn text(&mut self, at: Point, font: Font, text: &str, colour: Colour) -> Point {
         let area = Area::new(at.x, at.y, font.width(text), font.cell().y);
         if area.touches(self.screen) {

@@ -13,8 +13,9 @@ pub struct Texture {
 }
 
 impl Texture {
-    /// From red, green, blue and opacity, row by row; `None` unless those make whole rows.
-    pub fn new(width: u32, pixels: Vec<[u8; 4]>) -> Option<Self> {
+    /// `None` unless the pixels make whole rows.
+    #[cfg(feature = "maps")]
+    pub(crate) fn new(width: u32, pixels: Vec<[u8; 4]>) -> Option<Self> {
         let is_whole = !pixels.is_empty() && pixels.len().is_multiple_of(width as usize);
         is_whole.then(|| Self { width, pixels: pixels.into() })
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use foothold::level::{Level, LevelDef};
 use foothold::present::{Frame, Picture, Presentable};
 use foothold::sim::BodyId;
-use foothold_draw::{Area, Camera, Follow, Moment, Point, Scene, Scenery};
+use foothold_draw::{Area, Camera, Follow, Point, Scene, Scenery};
 
 use crate::game::{self, PageGame, PageInput};
 
@@ -35,24 +35,23 @@ impl Artist {
         if let Some((platformer, picture)) =
             Presentable::platformer(frame.game).zip(frame.picture())
         {
-            let moment = Moment::from(picture);
             self.follow.favourite = player.map(|(slot, _)| slot);
             camera = self.follow(picture, scene.screen(), seconds);
             let stages = || platformer.stages().iter().map(Level::def);
             self.scenery.take_if(|(known, _)| !known.iter().eq(stages()));
             let prepare = || (stages().cloned().collect(), Scenery::new(platformer));
             let (_, scenery) = self.scenery.get_or_insert_with(prepare);
-            scenery.draw(scene, &camera, &moment);
+            scenery.draw(scene, &camera, picture);
         }
         game::draw(scene, &camera, frame, player);
     }
 
     fn follow(&mut self, picture: Picture<'_>, screen: Area, seconds: f64) -> Camera {
         let Some(slot) = self.follow.favourite.filter(|_| screen.width() < screen.height()) else {
-            return self.follow.camera(&picture.into(), screen, seconds);
+            return self.follow.camera(picture, screen, seconds);
         };
         let usual = Area::new(0.0, 0.0, screen.width() / UPRIGHT_SHARE, screen.height());
-        let camera = self.follow.camera(&picture.into(), usual, seconds);
+        let camera = self.follow.camera(picture, usual, seconds);
         if let Some(body) = picture.body(BodyId::Player(slot)) {
             self.across = camera.project(Area::from(body).centre()).x / usual.width();
         }

@@ -50,7 +50,7 @@ pub(crate) fn draw(
     player: Option<(usize, PageInput)>,
 ) {
     if let Some(((slot, held), picture)) = player.zip(frame.picture()) {
-        scene.sight(camera, &picture.into(), slot, held);
+        scene.sight(camera, picture, slot, held);
     }
 }
 

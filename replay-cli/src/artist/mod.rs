@@ -5,7 +5,7 @@ pub(crate) mod art;
 use std::marker::PhantomData;
 
 use foothold::present::{Frame, Presentable};
-use foothold_draw::{Area, Camera, Canvas, Follow, Look, Moment, Scene, Scenery};
+use foothold_draw::{Area, Camera, Canvas, Follow, Look, Scene, Scenery};
 
 use crate::game::Tools;
 
@@ -54,17 +54,16 @@ impl<T: Tools> Artist<T> {
         seconds: f64,
     ) -> Camera {
         match frame.picture() {
-            Some(picture) => follow.camera(&picture.into(), viewport, seconds),
+            Some(picture) => follow.camera(picture, viewport, seconds),
             None => Camera::showing(T::field(frame.game), viewport),
         }
     }
 
     pub(crate) fn draw(&self, scene: &mut Scene, camera: &Camera, frame: &Frame<'_, T::Game>) {
         if let Some((scenery, picture)) = self.scenery.as_ref().zip(frame.picture()) {
-            let moment = &Moment::from(picture);
-            match self.art.get(moment.view.state().stage()) {
-                Some(art) => art.draw(scenery, self.look, scene, camera, moment),
-                None => scenery.draw(scene, camera, moment),
+            match self.art.get(picture.view().state().stage()) {
+                Some(art) => art.draw(scenery, self.look, scene, camera, picture),
+                None => scenery.draw(scene, camera, picture),
             }
         }
         T::draw(&mut Canvas::new(scene, camera), frame);

@@ -113,7 +113,7 @@ impl<T: Tools> Pad<T> {
         slot: usize,
     ) {
         if let Some((picture, held)) = frame.picture().zip(self.held_pad()) {
-            scene.sight(camera, &picture.into(), slot, held);
+            scene.sight(camera, picture, slot, held);
         }
     }
 

@@ -5,8 +5,9 @@ use std::{fmt, io};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use super::palette::{self, Colour};
-use super::{Image, quantise};
+use super::quantise;
+use super::raster::Image;
+use crate::Colour;
 
 /// The palette's index for a pixel that stays as it was. Our colours take the indices below it.
 const UNCHANGED: u8 = u8::MAX;
@@ -24,16 +25,17 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// An animation with no frames.
+    /// An animation with no frames, in the [palette](crate::palette)'s colours.
     ///
     /// # Errors
     ///
     /// If the encoder refuses the size.
     pub fn new(width: u16, height: u16) -> io::Result<Self> {
-        Self::with_colours(width, height, palette::with_blends())
+        Self::with_colours(width, height, quantise::ours())
     }
 
-    /// The same, for frames that have colours other than ours, as `sample` does.
+    /// The same, for frames that have other colours too, such as a map's art. It takes them from
+    /// `sample`, a typical frame.
     ///
     /// # Errors
     ///
@@ -66,7 +68,7 @@ impl Animation {
     /// If it has another size, or the encoder fails.
     pub fn add(&mut self, image: &Image, centiseconds: u16) -> io::Result<()> {
         let pixels = image.pixels();
-        if pixels.len() != self.shown.len() {
+        if (image.size()[0] as usize, pixels.len()) != (self.width, self.shown.len()) {
             return Err(io::Error::other("the image is not of the animation's size"));
         }
         let frame = match (self.changes(pixels), &mut self.held) {
@@ -131,4 +133,18 @@ fn nearest(colours: &[Colour], pixel: [u8; 4]) -> u8 {
     indexed
         .min_by_key(|(colour, _)| quantise::distance(**colour, pixel))
         .map_or(0, |(_, index)| index)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Point, Scene};
+
+    #[test]
+    fn an_image_of_as_many_pixels_in_another_shape_is_refused() {
+        let image = |width, height| Image::of(&Scene::new(Point::new(width, height))).unwrap();
+        let mut animation = Animation::new(4, 2).unwrap();
+        assert!(animation.add(&image(4.0, 2.0), 2).is_ok());
+        assert!(animation.add(&image(2.0, 4.0), 2).is_err());
+    }
 }

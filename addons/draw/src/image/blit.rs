@@ -1,6 +1,6 @@
 //! Paints a sprite into an opaque image.
 
-use super::{Area, Colour, Point, Sprite};
+use crate::{Area, Colour, Point, Sprite};
 
 /// Each pixel takes the texel under its middle, so neighbours in a tileset never bleed in, and
 /// neighbours on the screen meet without a seam.
@@ -30,7 +30,7 @@ pub(super) fn paint(pixels: &mut [[u8; 4]], width: usize, sprite: &Sprite, Colou
     }
 }
 
-fn blend(pixel: &mut [u8; 4], texel: [u8; 4], tint: [u8; 4]) {
+pub(super) fn blend(pixel: &mut [u8; 4], texel: [u8; 4], tint: [u8; 4]) {
     let tinted = |channel: usize| u32::from(texel[channel]) * u32::from(tint[channel]) / 255;
     let opacity = tinted(3);
     for (channel, old) in pixel[..3].iter_mut().enumerate() {

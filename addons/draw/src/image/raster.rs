@@ -4,10 +4,11 @@ use std::io;
 
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
 
-use super::font::Font;
-use super::palette::{Colour, SKY};
-use super::scene::Shape;
-use super::{Area, Point, Scene, blit};
+use super::blit;
+use crate::font::Font;
+use crate::palette::{Colour, SKY};
+use crate::scene::Shape;
+use crate::{Area, Point, Scene};
 
 /// A painted scene.
 #[derive(Clone, Debug)]
@@ -31,16 +32,17 @@ impl Image {
                 Shape::Polygon(points) => polygon(&mut image, points, *colour),
                 Shape::Text(at, font, line) => text(&mut image, *at, *font, line, *colour),
                 Shape::Sprite(sprite) => {
-                    blit::paint(
-                        image.data_mut().as_chunks_mut().0,
-                        width as usize,
-                        sprite,
-                        *colour,
-                    );
+                    let (pixels, _) = image.data_mut().as_chunks_mut();
+                    blit::paint(pixels, width as usize, sprite, *colour);
                 }
             }
         }
         Ok(Self(image))
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> [u32; 2] {
+        [self.0.width(), self.0.height()]
     }
 
     /// Red, green, blue and opacity, row by row.
@@ -83,10 +85,8 @@ fn text(image: &mut Pixmap, at: Point, font: Font, line: &str, colour: Colour) {
     for (character, left) in line.chars().zip(lefts) {
         for (row, y) in font.glyph(character).zip(at.y as i64..height) {
             for (&ink, x) in row.iter().zip(left..width).filter(|&(_, x)| x >= 0 && y >= 0) {
-                let pixel = &mut pixels[(y * width + x) as usize];
-                let [red, green, blue, alpha] = colour.faded(f64::from(ink) / 255.0).0;
-                let opaque = Colour([red, green, blue, u8::MAX]);
-                *pixel = Colour(*pixel).towards(opaque, f64::from(alpha) / 255.0).0;
+                let ink = [u8::MAX, u8::MAX, u8::MAX, ink];
+                blit::blend(&mut pixels[(y * width + x) as usize], ink, colour.0);
             }
         }
     }

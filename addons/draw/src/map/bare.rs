@@ -7,7 +7,9 @@ use foothold_import::art::{Art, Part};
 
 use super::sprites;
 use crate::brush::Brush;
-use crate::{Area, Moment, Point, platforms, zones};
+use crate::moment::Moment;
+use crate::plain::{platforms, zones};
+use crate::{Area, Point};
 
 /// A sprite of more cells than this is kept as a box.
 const MAX_NOTED_CELLS: f64 = 256.0;

@@ -9,10 +9,13 @@ use std::io;
 use std::path::Path;
 
 use foothold::level::Level;
+use foothold::present::Picture;
 use foothold_import::art::Art;
 
 use crate::brush::Brush;
-use crate::{Camera, Colour, Moment, Scene, Scenery, Texture, bodies, camera, scenery, unit_px};
+use crate::moment::Moment;
+use crate::plain::{bodies, scenery};
+use crate::{Camera, Colour, Scene, Scenery, Texture, camera, unit_px};
 use bare::Bare;
 
 /// How a map is drawn.
@@ -66,19 +69,20 @@ impl MapArt {
         &self.warnings
     }
 
-    /// Like [`Scenery::draw`], for a moment on this art's level. What has no picture keeps its plain
-    /// shape, and so does everything if the image of a tileset is missing.
+    /// Like [`Scenery::draw`], for a picture of this art's level. What has no art keeps its plain
+    /// shape, and so does everything if the image of a tileset is missing. Parallax is not drawn.
     pub fn draw(
         &self,
         scenery: &Scenery,
         look: Look,
         scene: &mut Scene,
         camera: &Camera,
-        moment: &Moment<'_>,
+        picture: Picture<'_>,
     ) {
         if look == Look::Plain {
-            return scenery.draw(scene, camera, moment);
+            return scenery.draw(scene, camera, picture);
         }
+        let moment = &Moment::from(picture);
         let (unit, level) = (unit_px(moment.level()), moment.level());
         // A level whose edges meet has copies round it.
         let copies = |scene: &mut Scene, draw: &dyn Fn(&mut Brush<'_>)| {
@@ -92,7 +96,7 @@ impl MapArt {
         let entities = scenery.marks_entities;
         copies(scene, &|brush| sprites::draw(brush, moment, &self.art, &self.textures, entities));
         if self.bare.is_all {
-            scenery.draw(scene, camera, moment);
+            scenery.draw(scene, camera, picture);
         } else {
             copies(scene, &|brush| self.bare.draw(brush, moment, entities));
         }

@@ -3,8 +3,10 @@
 use foothold::level::{Tile, ZoneKind};
 
 use crate::brush::Brush;
+use crate::moment::Moment;
 use crate::palette::{CRUMBLING, ENTITY, GOAL, HAZARD, HOOK, MOVING, PANEL, TEXT};
-use crate::{Area, Colour, Moment, Point, Scene};
+use crate::plain::terrain;
+use crate::{Area, Colour, Point, Scene};
 
 /// Art can have any colour, so all of it is dimmed first.
 const DIMMING: f64 = 0.4;
@@ -67,21 +69,20 @@ fn tiles(brush: &mut Brush<'_>, moment: &Moment<'_>) {
         if !area.touches(visible) {
             continue;
         }
-        match (tile, tile.slope()) {
-            (_, Some(halves)) => slope(brush, area, halves, tile.is_one_way()),
-            (Tile::OneWay, _) => mark(brush, area, TEXT, true),
-            (Tile::Solid, _) => brush.rect(area, TEXT.faded(FILL)),
-            (Tile::Ladder, _) => brush.rect(area, HOOK.faded(FILL)),
-            (Tile::Hazard, _) => brush.rect(area, HAZARD.faded(FILL)),
+        match tile {
+            _ if tile.slope().is_some() => slope(brush, area, tile),
+            Tile::OneWay => mark(brush, area, TEXT, true),
+            Tile::Solid => brush.rect(area, TEXT.faded(FILL)),
+            Tile::Ladder => brush.rect(area, HOOK.faded(FILL)),
+            Tile::Hazard => brush.rect(area, HAZARD.faded(FILL)),
             _ => brush.rect(area, GOAL.faded(FILL)),
         }
     }
 }
 
-fn slope(brush: &mut Brush<'_>, area: Area, halves: [u8; 2], is_one_way: bool) {
-    let [left, right] =
-        [0, 1].map(|end: u8| area.at(end.into(), 1.0 - f64::from(halves[usize::from(end)]) / 2.0));
-    if is_one_way {
+fn slope(brush: &mut Brush<'_>, area: Area, tile: Tile) {
+    let [left, right] = terrain::floor(area, tile);
+    if tile.is_one_way() {
         let down = Point::new(0.0, brush.stroke(2.0));
         brush.flush_polygon([left, right, right + down, left + down], TEXT);
     } else {

@@ -4,7 +4,8 @@ use foothold::level::PlatformState;
 use foothold_import::art::{self, Art, Layer, Part};
 
 use crate::brush::Brush;
-use crate::{Area, Colour, Moment, Point, Sprite, Texture};
+use crate::moment::Moment;
+use crate::{Area, Colour, Point, Sprite, Texture};
 
 /// The most copies of a repeating image along a side of the screen.
 const MAX_REPEATS: usize = 256;

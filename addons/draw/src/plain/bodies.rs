@@ -2,13 +2,14 @@
 
 use foothold::sim::{BodyId, Player};
 
-use super::brush::Brush;
-use super::camera::images;
-use super::font::Font;
-use super::palette::{self, Colour, ENTITY, HOOK, PANEL, SKY, TEXT};
-use super::{Area, Moment, Point};
+use crate::brush::Brush;
+use crate::camera::images;
+use crate::font::Font;
+use crate::moment::Moment;
+use crate::palette::{self, Colour, ENTITY, HOOK, PANEL, SKY, TEXT};
+use crate::{Area, Point};
 
-pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>) {
+pub(crate) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>) {
     for camera in images(moment.level()).skip(1).map(|shift| brush.camera.shifted(shift)) {
         image(&mut Brush::new(brush.scene, &camera, brush.unit), moment);
     }

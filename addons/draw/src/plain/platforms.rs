@@ -7,12 +7,14 @@ use foothold::level::{
 };
 use foothold::sim::PlatformView;
 
-use super::brush::Brush;
-use super::palette::{
+use super::surfaces;
+use super::terrain::{SIDE_UNITS, TOP_UNITS, ledge};
+use crate::brush::Brush;
+use crate::moment::Moment;
+use crate::palette::{
     CRUMBLING, Colour, GROUND, GROUND_SIDE, GROUND_TOP, HOOK, MOVING, SKY, SWITCH,
 };
-use super::terrain::{SIDE_UNITS, TOP_UNITS, ledge};
-use super::{Area, Moment, Point, surfaces};
+use crate::{Area, Point};
 
 const BRICK_UNITS: f64 = 8.0;
 const DEBRIS_SECONDS: f64 = 0.35;
@@ -20,7 +22,7 @@ const SHAKES_A_SECOND: f64 = 25.0;
 
 /// Each moving platform's index, and the box around the way of its middle.
 #[derive(Debug)]
-pub(super) struct Paths(Vec<(usize, Area)>);
+pub(crate) struct Paths(Vec<(usize, Area)>);
 
 impl Paths {
     pub(super) fn new(level: &Level) -> Self {
@@ -28,7 +30,7 @@ impl Paths {
         Self((0..level.def().platforms.len()).filter_map(extent).collect())
     }
 
-    pub(super) fn draw(&self, brush: &mut Brush<'_>, level: &Level) {
+    pub(crate) fn draw(&self, brush: &mut Brush<'_>, level: &Level) {
         if !brush.is_detailed() {
             return;
         }
@@ -51,7 +53,7 @@ fn way(level: &Level, platform: usize) -> Vec<Point> {
 }
 
 /// The platforms whose indices it `shows`.
-pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(usize) -> bool) {
+pub(crate) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(usize) -> bool) {
     let mut found = Vec::new();
     moment.view.platforms_in(brush.visible_rect(), &mut found);
     found.retain(|id| shows(id.index()));

@@ -1,20 +1,23 @@
-//! The order in which a moment is drawn.
+//! The order in which a picture is drawn.
 
 use foothold::level::Level;
-use foothold::sim::{Input, Platformer};
+use foothold::present::Picture;
+use foothold::sim::Platformer;
 
-use super::brush::Brush;
-use super::camera::images;
-use super::palette::{self, GRID, SKY};
 use super::platforms::{self, Paths};
 use super::terrain::Terrain;
-use super::{Area, Camera, Moment, Point, Scene, bodies, unit_px, zones};
+use super::{bodies, zones};
+use crate::brush::Brush;
+use crate::camera::images;
+use crate::moment::Moment;
+use crate::palette::{GRID, SKY};
+use crate::{Area, Camera, Point, Scene, unit_px};
 
 /// What is worked out once for a game, so that a frame draws only what is on the screen.
 #[derive(Debug)]
 pub struct Scenery {
-    pub(super) stages: Vec<(Terrain, Paths)>,
-    pub(super) marks_entities: bool,
+    pub(crate) stages: Vec<(Terrain, Paths)>,
+    pub(crate) marks_entities: bool,
 }
 
 impl Scenery {
@@ -31,8 +34,13 @@ impl Scenery {
         Self { marks_entities, ..self }
     }
 
-    /// Adds a moment of this scenery's game to the scene.
-    pub fn draw(&self, scene: &mut Scene, camera: &Camera, moment: &Moment<'_>) {
+    /// Adds the level and its bodies to the scene.
+    ///
+    /// # Panics
+    ///
+    /// If the picture is of another game, and of a stage that this one lacks.
+    pub fn draw(&self, scene: &mut Scene, camera: &Camera, picture: Picture<'_>) {
+        let moment = &Moment::from(picture);
         let (level, (terrain, paths)) = (moment.level(), &self.stages[moment.view.state().stage()]);
         grid(&mut Brush::new(scene, camera, unit_px(level)));
         for camera in images(level).map(|shift| camera.shifted(shift)) {
@@ -52,7 +60,7 @@ impl Scenery {
 }
 
 /// Dims the copies that lie round a level whose edges meet.
-pub(super) fn veil(brush: &mut Brush<'_>, level: &Level) {
+pub(crate) fn veil(brush: &mut Brush<'_>, level: &Level) {
     let (period, mut rest, colour) = (Point::from(level.wrap()), brush.visible, SKY.faded(0.7));
     if period.x > 0.0 {
         brush.rect(rest.left((-rest.min.x).max(0.0)), colour);
@@ -62,32 +70,6 @@ pub(super) fn veil(brush: &mut Brush<'_>, level: &Level) {
     if period.y > 0.0 {
         brush.rect(rest.top((-rest.min.y).max(0.0)), colour);
         brush.rect(rest.bottom((rest.max.y - period.y).max(0.0)), colour);
-    }
-}
-
-impl Scene {
-    /// Marks the spawns, which would only clutter a match.
-    pub fn spawns(&mut self, camera: &Camera, level: &Level) {
-        zones::spawns(&mut Brush::new(self, camera, unit_px(level)), level);
-    }
-
-    /// Adds the players of another match, faintly.
-    pub fn ghosts(&mut self, camera: &Camera, moment: &Moment<'_>) {
-        bodies::ghosts(&mut Brush::new(self, camera, unit_px(moment.level())), moment);
-    }
-
-    /// Marks where a player's hook would catch if it were fired now, [aimed](Input::aimed) by the
-    /// directions that are `held`.
-    pub fn sight(&mut self, camera: &Camera, moment: &Moment<'_>, slot: usize, held: Input) {
-        let player = moment.view.players().get(slot);
-        let Some(player) = player.filter(|it| it.is_alive() && it.rope().is_none()) else { return };
-        let (hand, aim) = (player.body().rect().centre(), (held | Input::GRAPPLE).aimed().aim());
-        let hit =
-            moment.view.cast_ray(hand, hand + aim.vector(moment.tuning(player).grapple_range));
-        let Some(hit) = hit.filter(|hit| hit.takes_hook) else { return };
-        let centre = camera.project(hit.point.into());
-        self.disc(centre, 6.0, SKY);
-        self.disc(centre, 4.0, palette::player(slot));
     }
 }
 

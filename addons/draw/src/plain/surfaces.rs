@@ -3,9 +3,10 @@
 use foothold::level::Surface;
 use foothold::math::Fx;
 
-use super::brush::Brush;
-use super::palette::{CRUMBLING, Colour, ICE, MOVING, SPRING};
-use super::{Area, Moment, Point};
+use crate::brush::Brush;
+use crate::moment::Moment;
+use crate::palette::{CRUMBLING, Colour, ICE, MOVING, SPRING};
+use crate::{Area, Point};
 
 const MARK_UNITS: f64 = 8.0;
 

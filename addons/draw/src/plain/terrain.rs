@@ -5,16 +5,18 @@ use std::ops::Range;
 
 use foothold::level::{Cell, Level, Tile, ZoneKind};
 
-use super::brush::Brush;
-use super::palette::{CRUMBLING, Colour, GROUND, GROUND_SIDE, GROUND_TOP};
-use super::{Area, Moment, Point, surfaces, zones};
+use super::{surfaces, zones};
+use crate::brush::Brush;
+use crate::moment::Moment;
+use crate::palette::{CRUMBLING, Colour, GROUND, GROUND_SIDE, GROUND_TOP};
+use crate::{Area, Point};
 
 pub(super) const TOP_UNITS: f64 = 2.0;
 pub(super) const SIDE_UNITS: f64 = 1.0;
 
 /// The grid as runs of equal tiles, by row.
 #[derive(Debug)]
-pub(super) struct Terrain {
+pub(crate) struct Terrain {
     rows: BTreeMap<i64, Vec<Run>>,
     tile_px: f64,
 }
@@ -23,7 +25,6 @@ pub(super) struct Terrain {
 struct Run {
     row: i64,
     columns: Range<i64>,
-    tile: Tile,
     cell: Cell,
 }
 
@@ -43,7 +44,7 @@ impl Terrain {
                 Some(run) if joins && (run.cell, run.columns.end) == (cell, column) => {
                     run.columns.end += 1;
                 }
-                _ => runs.push(Run { row, columns: column..column + 1, tile: cell.tile, cell }),
+                _ => runs.push(Run { row, columns: column..column + 1, cell }),
             }
         }
         Self { rows, tile_px }
@@ -78,7 +79,7 @@ impl Terrain {
         runs.iter().for_each(|run| self.top(brush, run));
         for run in &runs {
             if let Some(own) = run.cell.own.and_then(|_| moment.level().tile_def(run.cell)) {
-                let floor = floor(self.area(run.row, run.columns.clone()), run.tile);
+                let floor = floor(self.area(run.row, run.columns.clone()), run.cell.tile);
                 surfaces::draw(brush, moment, own.surface, floor);
             }
         }
@@ -87,7 +88,7 @@ impl Terrain {
     fn body(&self, brush: &mut Brush<'_>, moment: &Moment<'_>, run: &Run) {
         let area = self.area(run.row, run.columns.clone());
         let (above, below) = (self.neighbour(run, 0, -1), self.neighbour(run, 0, 1));
-        match run.tile {
+        match run.cell.tile {
             // One of the level's own that has no surface to tell it by.
             Tile::Solid if is_marked(moment.level(), run.cell) => {
                 brush.rect(area, GROUND.towards(CRUMBLING, 0.3));
@@ -127,14 +128,14 @@ impl Terrain {
             })
         };
         let (walls_left, walls_right) = (|tile| is_full(tile, 0), |tile| is_full(tile, 1));
-        if walls_left(Some(run.tile)) && !walls_right(self.neighbour(run, -1, 0)) {
+        if walls_left(Some(run.cell.tile)) && !walls_right(self.neighbour(run, -1, 0)) {
             brush.rect(area.left(line), GROUND_SIDE);
         }
         let width = run.columns.end - run.columns.start;
-        if walls_right(Some(run.tile)) && !walls_left(self.neighbour(run, width, 0)) {
+        if walls_right(Some(run.cell.tile)) && !walls_left(self.neighbour(run, width, 0)) {
             brush.rect(area.right(line), GROUND_SIDE);
         }
-        if is_ground(run.tile) {
+        if is_ground(run.cell.tile) {
             for open in self.gaps(run.row + 1, run.columns.clone(), |tile| tile == Tile::Solid) {
                 brush.rect(self.area(run.row, open).bottom(line), GROUND_SIDE);
             }
@@ -144,12 +145,12 @@ impl Terrain {
     /// The bright line on all that can be walked on.
     fn top(&self, brush: &mut Brush<'_>, run: &Run) {
         let line = brush.stroke(TOP_UNITS);
-        if run.tile == Tile::Solid {
+        if run.cell.tile == Tile::Solid {
             for open in self.gaps(run.row - 1, run.columns.clone(), is_ground) {
                 brush.rect(self.area(run.row, open).top(line), GROUND_TOP);
             }
-        } else if run.tile.slope().is_some() {
-            let [left, right] = floor(self.area(run.row, run.columns.clone()), run.tile);
+        } else if run.cell.tile.slope().is_some() {
+            let [left, right] = floor(self.area(run.row, run.columns.clone()), run.cell.tile);
             let down = Point::new(0.0, brush.stroke(TOP_UNITS * 1.25));
             brush.flush_polygon([left, right, right + down, left + down], GROUND_TOP);
         }
@@ -165,13 +166,13 @@ impl Terrain {
     /// The tile at this distance from a run's first.
     fn neighbour(&self, run: &Run, right: i64, down: i64) -> Option<Tile> {
         let column = run.columns.start + right;
-        self.runs(run.row + down, column..column + 1).next().map(|run| run.tile)
+        self.runs(run.row + down, column..column + 1).next().map(|run| run.cell.tile)
     }
 
     /// The stretches of these columns in which a row has no tile that `covers`.
     fn gaps(&self, row: i64, columns: Range<i64>, covers: fn(Tile) -> bool) -> Vec<Range<i64>> {
         let (mut gaps, mut from) = (Vec::new(), columns.start);
-        for run in self.runs(row, columns.clone()).filter(|run| covers(run.tile)) {
+        for run in self.runs(row, columns.clone()).filter(|run| covers(run.cell.tile)) {
             gaps.push(from..run.columns.start);
             from = run.columns.end;
         }
@@ -195,7 +196,7 @@ fn is_marked(level: &Level, cell: Cell) -> bool {
 }
 
 /// The left and the right end of a tile's top.
-fn floor(area: Area, tile: Tile) -> [Point; 2] {
+pub(crate) fn floor(area: Area, tile: Tile) -> [Point; 2] {
     let [left, right] = tile.slope().unwrap_or([2, 2]).map(|halves| 1.0 - f64::from(halves) / 2.0);
     [area.at(0.0, left), area.at(1.0, right)]
 }

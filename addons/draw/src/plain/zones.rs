@@ -2,12 +2,13 @@
 
 use foothold::level::{Level, ZoneKind};
 
-use super::brush::Brush;
-use super::palette::{self, Colour, ENTITY, GOAL, GROUND_TOP, HAZARD, SKY, SWITCH, TEXT};
-use super::{Area, Moment, Point};
+use crate::brush::Brush;
+use crate::moment::Moment;
+use crate::palette::{self, Colour, ENTITY, GOAL, GROUND_TOP, HAZARD, SKY, SWITCH, TEXT};
+use crate::{Area, Point};
 
 /// The `[[zone]]`s whose indices it `shows`.
-pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(usize) -> bool) {
+pub(crate) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(usize) -> bool) {
     let mut found = Vec::new();
     moment.view.zones_in(brush.visible_rect(), &mut found);
     found.retain(|id| shows(id.index()));
@@ -22,7 +23,6 @@ pub(super) fn draw(brush: &mut Brush<'_>, moment: &Moment<'_>, shows: impl Fn(us
     }
 }
 
-/// All but the first, on which a level's picture has a player.
 pub(super) fn spawns(brush: &mut Brush<'_>, level: &Level) {
     for spawn in level.spawns().iter().skip(1) {
         let (feet, unit) = (Point::from(spawn.feet), brush.unit);
@@ -106,7 +106,7 @@ fn pole(brush: &mut Brush<'_>, area: Area, units: f64, colour: Colour) -> Point 
 
 /// A small entity is a diamond. A large one is a faint outline, because maps bring their scenery as
 /// entities, and has a name unless it overlaps one that does.
-pub(super) fn entities(brush: &mut Brush<'_>, level: &Level, shows: impl Fn(usize) -> bool) {
+pub(crate) fn entities(brush: &mut Brush<'_>, level: &Level, shows: impl Fn(usize) -> bool) {
     const LARGEST_DIAMOND_UNITS: f64 = 24.0;
     const MOST_NAMES: usize = 64;
     let (visible, mut named) = (brush.visible_rect(), Vec::<Area>::new());

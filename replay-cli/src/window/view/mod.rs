@@ -140,7 +140,7 @@ impl<T: Tools> Viewer<T> {
         let stage = frame.picture().map(|picture| picture.view().state().stage());
         for ghost in self.playbacks[1..].iter().filter_map(|ghost| ghost.frame().picture()) {
             if Some(ghost.view().state().stage()) == stage {
-                scene.ghosts(&camera, &ghost.into());
+                scene.ghosts(&camera, ghost);
             }
         }
     }
