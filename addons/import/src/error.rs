@@ -1,13 +1,16 @@
 //! Why a map was refused.
 
 use std::fmt::{self, Display};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use foothold::level::Location;
 
 use crate::text::plain;
 
 pub(crate) type Result<T> = std::result::Result<T, ImportError>;
 
-/// Why a map could not be loaded. Its text has no control characters, whatever the map holds.
+/// Why a map could not be loaded. It reads as a level file's [`LoadError`](foothold::level::LoadError)
+/// does, but its text has no control characters, whatever the map holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ImportError(Box<Details>);
 
@@ -17,20 +20,6 @@ struct Details {
     suggestion: Option<String>,
     location: Option<Location>,
     files: Vec<PathBuf>,
-}
-
-/// A place in a rules file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Location {
-    /// The file.
-    pub file: PathBuf,
-    /// The line, from 1.
-    pub line: usize,
-    /// The character in the line, from 1.
-    pub column: usize,
-    /// The line as it is written, control characters and all.
-    pub text: String,
 }
 
 impl ImportError {
@@ -51,16 +40,8 @@ impl ImportError {
         self
     }
 
-    /// Places it `offset` bytes into the `text` of a file.
-    pub(crate) fn at(mut self, file: &Path, text: &str, offset: usize) -> Self {
-        let before = text.get(..offset).unwrap_or_default();
-        let start = before.rfind('\n').map_or(0, |at| at + 1);
-        self.0.location = Some(Location {
-            file: file.to_owned(),
-            line: before.matches('\n').count() + 1,
-            column: before[start..].chars().count() + 1,
-            text: text[start..].lines().next().unwrap_or_default().to_owned(),
-        });
+    pub(crate) fn at(mut self, location: Location) -> Self {
+        self.0.location = Some(location);
         self
     }
 
@@ -92,8 +73,8 @@ impl ImportError {
 
 impl Display for ImportError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Location { file, line, column, .. }) = self.location() {
-            write!(f, "{}:{line}:{column}: ", plain(file.display()))?;
+        if let Some(location) = self.location() {
+            write!(f, "{}: ", plain(location))?;
         }
         f.write_str(self.message())?;
         self.suggestion().map_or(Ok(()), |suggestion| write!(f, "; {suggestion}"))

@@ -24,6 +24,6 @@ mod request;
 mod text;
 mod tiled;
 
-pub use error::{ImportError, Location};
+pub use error::ImportError;
 pub use report::{Line, Report};
 pub use request::{Imported, Request, ldtk_levels, load};

@@ -63,9 +63,7 @@ fn imported(request: &Request, files: &mut Vec<PathBuf>) -> Result<Loaded> {
 pub(crate) fn map(request: &Request, files: &mut Vec<PathBuf>) -> Result<Imported> {
     let map = request.load().map_err(|error| {
         files.extend_from_slice(error.files());
-        let snippet =
-            error.location().map(|it| Snippet::of_word(&it.file, (it.line, it.column), &it.text));
-        Fault::report(error.message(), error.suggestion(), snippet)
+        Fault::report(error.message(), error.suggestion(), error.location().map(Snippet::at))
     })?;
     files.extend_from_slice(&map.files);
     files.extend(map.art.images.iter().map(|image| image.path.clone()));
@@ -84,10 +82,5 @@ fn no_such_level(name: &str) -> Report {
 }
 
 fn level_fault(error: &LoadError) -> Report {
-    let snippet = error.location().map(|place| {
-        let (excerpt, highlight) = place.excerpt();
-        let file = place.file().unwrap_or(Path::new(""));
-        Snippet::new(file, (place.line(), place.column()), excerpt, highlight)
-    });
-    Fault::report(error.message(), error.suggestion(), snippet)
+    Fault::report(error.message(), error.suggestion(), error.location().map(Snippet::at))
 }

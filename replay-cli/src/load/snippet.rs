@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::path::Path;
 
+use foothold::level::Location;
 use miette::{
     Diagnostic, LabeledSpan, MietteError, MietteSpanContents, Report, SourceCode, SourceSpan,
     SpanContents,
@@ -40,6 +41,11 @@ impl Snippet {
             text: shown(excerpt) + " ",
             highlight: offset(highlight.start)..offset(highlight.end),
         }
+    }
+
+    pub(super) fn at(place: &Location) -> Self {
+        let (file, (excerpt, highlight)) = (place.file().unwrap_or(Path::new("")), place.excerpt());
+        Self::new(file, (place.line(), place.column()), excerpt, highlight)
     }
 
     /// Highlights the word that starts at `column` of `text`.

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use foothold::level::RULES;
+use foothold::level::{Location, RULES};
 use serde::Deserialize;
 use toml::{Spanned, Table};
 
@@ -47,8 +47,9 @@ impl Rules {
     pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
         // A text of several lines must not differ with the system that saved the file.
         let text = text.replace("\r\n", "\n");
+        let place = |bytes| Location::new(path, &text, bytes);
         let rules: Self = toml::from_str(&text).map_err(|error| {
-            fault!("{}", error.message()).at(path, &text, error.span().unwrap_or_default().start)
+            fault!("{}", error.message()).at(place(error.span().unwrap_or_default()))
         })?;
         let newest = RULES.number();
         if let Some(version) =
@@ -56,7 +57,7 @@ impl Rules {
         {
             let error =
                 fault!("this build knows rules 1 to {newest}, not rules {}", version.get_ref());
-            return Err(error.at(path, &text, version.span().start));
+            return Err(error.at(place(version.span())));
         }
         Ok(rules)
     }

@@ -24,6 +24,14 @@ pub(super) struct Source {
     line_starts: OnceCell<Vec<usize>>,
 }
 
+impl Location {
+    /// The place of these bytes of a `file`'s `text`, for a reader of another kind of file. They are
+    /// counted from after any byte-order mark.
+    pub fn new(file: &Path, text: &str, bytes: Range<usize>) -> Self {
+        Source::new(Some(file), text).locate(bytes.start.min(text.len())..bytes.end)
+    }
+}
+
 impl Source {
     fn new(path: Option<&Path>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').to_owned();
