@@ -2,100 +2,19 @@
 
 use foothold::codec::{DecodeError, Decoder, Encoder};
 use foothold::game::{Game, Stored, Version};
-use foothold::level::{Level, RULES};
-use foothold::sim::{FIRST_FREE_TAG, Platformer, Setup, SetupError};
+use foothold::level::RULES;
+use foothold::sim::{FIRST_FREE_TAG, Platformer};
 use serde::Serialize;
 
-use crate::course::Course;
+use crate::race::GENERATION;
 use crate::rules::Turn;
-use crate::{Beetle, Character, Event, Input, Outcome, Racer, State, Streak};
-
-/// The newest generation of the race's own rules. The second added streaks, and let a dash squash
-/// a beetle.
-const GENERATION: Version = Version::new("coin-race", 2);
-
-const STAGES: [&str; 2] = [
-    concat!(include_str!("../levels/meadow.toml"), include_str!("../levels/characters.toml")),
-    concat!(include_str!("../levels/cave.toml"), include_str!("../levels/characters.toml")),
-];
+use crate::{Beetle, Character, CoinRace, Event, Input, Outcome, Racer, State, Streak};
 
 // The sections of a stored state. Once released, none may change.
 const RACERS: u8 = FIRST_FREE_TAG;
 const COINS_TAKEN: u8 = FIRST_FREE_TAG + 1;
 const BEETLES: u8 = FIRST_FREE_TAG + 2;
 const STREAKS: u8 = FIRST_FREE_TAG + 3;
-
-/// All that is agreed before a race starts.
-#[derive(Clone, Debug)]
-pub struct CoinRace {
-    pub(crate) platformer: Platformer,
-    /// One for each stage.
-    pub(crate) courses: Vec<Course>,
-    /// The newest, unless this race comes from an old replay.
-    generation: u32,
-}
-
-impl CoinRace {
-    /// A race with a player for each of these characters.
-    ///
-    /// # Errors
-    ///
-    /// If there are none, or more than eight.
-    ///
-    /// # Panics
-    ///
-    /// If a file in `levels/` is wrong.
-    pub fn new(characters: &[Character]) -> Result<Self, SetupError> {
-        let mut setup = Setup::new(characters.len());
-        for (slot, character) in characters.iter().enumerate() {
-            setup = setup.with_profile(slot, character.name());
-        }
-        let platformer = Platformer::with_stages(Self::stages(), setup)?;
-        Ok(Self::newest_on(platformer).expect("valid entities"))
-    }
-
-    pub(crate) fn stages() -> Vec<Level> {
-        STAGES.map(|text| Level::from_toml(text).expect("a valid level")).into()
-    }
-
-    pub(crate) fn newest_on(platformer: Platformer) -> Result<Self, String> {
-        Self::on(platformer, GENERATION.number())
-    }
-
-    /// The race that a lobby agrees on, for [`foothold::net::Match::host_with`]. A choice may be
-    /// any bytes, so one that names no character gets the default.
-    ///
-    /// # Errors
-    ///
-    /// As [`new`](Self::new).
-    pub fn from_choices(choices: &[Vec<u8>]) -> Result<Self, SetupError> {
-        let characters = choices.iter().map(|name| Character::named(name).unwrap_or_default());
-        Self::new(&characters.collect::<Vec<_>>())
-    }
-
-    /// Who the setup has in `slot`. A choice made in a room replaces that in the state.
-    pub fn character(&self, slot: usize) -> Option<Character> {
-        self.platformer.setup().profile(slot).and_then(Character::named)
-    }
-
-    pub(crate) fn has_streaks(&self) -> bool {
-        self.generation >= 2
-    }
-
-    pub(crate) fn dash_squashes(&self) -> bool {
-        self.generation >= 2
-    }
-
-    /// A replay may hold any levels and setup, so refuse entities and characters that are not ours.
-    fn on(platformer: Platformer, generation: u32) -> Result<Self, String> {
-        let courses = platformer.stages().iter().map(Course::of).collect::<Result<_, _>>()?;
-        let race = Self { platformer, courses, generation };
-        match (0..race.players()).find(|&slot| race.character(slot).is_none()) {
-            Some(slot) => Err(format!("player {slot} has no character")),
-            None => Ok(race),
-        }
-    }
-}
 
 impl Game for CoinRace {
     const ID: &'static str = "coin-race";

@@ -9,11 +9,12 @@ mod character;
 mod course;
 mod game;
 mod input;
+mod race;
 mod rules;
 mod state;
 mod tools;
 
 pub use character::Character;
-pub use game::CoinRace;
 pub use input::Input;
+pub use race::CoinRace;
 pub use state::{Beetle, Event, Outcome, Racer, State, Streak};

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use foothold::net::{Address, Transport};
 use serde_json::json;
 
-use crate::Result;
+use crate::result::Result;
 
 /// A datagram that this many others have overtaken is not coming.
 const OVERTAKEN: u32 = 300;

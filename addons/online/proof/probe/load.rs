@@ -11,7 +11,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-use crate::Result;
+use crate::result::Result;
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 

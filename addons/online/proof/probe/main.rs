@@ -4,8 +4,8 @@
 mod count;
 mod load;
 mod play;
+mod result;
 
-use std::error::Error;
 use std::net::SocketAddr;
 use std::{io, process, thread};
 
@@ -15,7 +15,7 @@ use foothold_online::server::{Server, ServerOptions};
 use foothold_online::{OnlineTransport, RoomCode, RoomServer};
 use serde_json::json;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+use result::Result;
 
 #[derive(Parser)]
 enum Command {

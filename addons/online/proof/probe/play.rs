@@ -6,7 +6,7 @@ use foothold::net::{Address, Match, MatchOptions, Status, Transport};
 use foothold::sim::{Bot, Input, Platformer, Setup};
 use serde_json::json;
 
-use crate::Result;
+use crate::result::Result;
 
 /// Tells of each committed tick, until the match ends, which none should.
 pub(crate) fn run(

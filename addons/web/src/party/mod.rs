@@ -1,15 +1,11 @@
 //! A room, from entering it to leaving.
 
 mod plan;
+mod stage;
 mod status;
 
-use std::error::Error;
-use std::sync::mpsc;
-
-use foothold::net::{Room, RoomEvent, RoomPhase};
-use foothold::replay::RecordOptions;
-use foothold::session::{Session, Tape};
-use foothold_online::{Entering, OnlineTransport, RoomCode, ServerStatus};
+use foothold::net::{Room, RoomPhase};
+use foothold::session::Tape;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_sys::CanvasRenderingContext2d;
@@ -18,6 +14,7 @@ use crate::artist::Artist;
 use crate::game::{self, PageGame, PageInput};
 use crate::{painter, script_error, time};
 use plan::{Plan, fitting_name};
+use stage::{Inside, Stage};
 
 /// The page's place in a room.
 #[wasm_bindgen]
@@ -28,24 +25,6 @@ pub struct Party {
     artist: Artist,
     input: PageInput,
     chat: Vec<Value>,
-}
-
-#[derive(Debug)]
-enum Stage {
-    Entering(Entering),
-    Inside(Box<Inside>),
-    Failed(String),
-    Left,
-}
-
-#[derive(Debug)]
-struct Inside {
-    session: Session<PageGame>,
-    code: RoomCode,
-    server: ServerStatus,
-    /// One for each match that has started, until it ends.
-    tapes: mpsc::Receiver<Tape>,
-    last_replay: Option<Tape>,
 }
 
 #[wasm_bindgen]
@@ -138,43 +117,5 @@ impl Party {
 
     fn room(&mut self) -> Option<&mut Room<PageGame>> {
         if let Stage::Inside(inside) = &mut self.stage { inside.session.room_mut() } else { None }
-    }
-}
-
-impl Inside {
-    fn new(plan: &Plan, transport: OnlineTransport) -> Result<Box<Self>, Box<dyn Error>> {
-        let (code, server) = (transport.code(), transport.server_status());
-        let (mut room, (started, tapes)) = (plan.room(transport)?, mpsc::channel());
-        let open = move |_| {
-            let tape = Tape::new();
-            let _ = started.send(tape.clone());
-            Ok(tape)
-        };
-        room.record_with(open, &RecordOptions::default());
-        Ok(Box::new(Self {
-            session: Session::in_room(room),
-            code,
-            server,
-            tapes,
-            last_replay: None,
-        }))
-    }
-
-    fn take_events(&mut self, chat: &mut Vec<Value>) {
-        let Some(room) = self.session.room() else { return };
-        for event in room.events() {
-            match event {
-                RoomEvent::Message { name, bytes, .. } => {
-                    let text = String::from_utf8_lossy(bytes);
-                    chat.push(json!({ "name": status::called(name), "text": text }));
-                }
-                RoomEvent::MatchEnded => self.last_replay = self.tapes.try_recv().ok(),
-                _ => {}
-            }
-        }
-        // A room that ends with its last match has no previous one.
-        if room.end().is_some() {
-            self.last_replay = self.tapes.try_recv().ok().or(self.last_replay.take());
-        }
     }
 }

@@ -6,7 +6,7 @@ use foothold_draw::palette;
 use foothold_online::RoomCode;
 use serde::Serialize;
 
-use super::{Inside, Stage};
+use super::stage::{Inside, Stage, called};
 use crate::game::PageGame;
 use crate::{clock, painter};
 
@@ -51,10 +51,6 @@ pub(super) fn of(stage: &Stage) -> Status {
         Stage::Left => Status { failure: Some("you have left".into()), ..Status::default() },
         Stage::Entering(_) => connecting(),
     }
-}
-
-pub(super) fn called(name: &str) -> &str {
-    if name.is_empty() { "Guest" } else { name }
 }
 
 fn of_room(inside: &Inside, room: &Room<PageGame>) -> Status {
