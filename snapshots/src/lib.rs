@@ -5,6 +5,7 @@ pub mod armoury;
 pub mod pins;
 #[cfg(feature = "host")]
 pub mod recipes;
+pub mod short_ways;
 #[cfg(feature = "host")]
 pub mod store;
 pub mod workshop;

@@ -6,9 +6,11 @@ use std::{fs, io};
 
 use foothold::Game;
 use foothold::replay::{self, Info, Limits, VerifyOptions};
+use foothold::rules::{PlatformerGame, PlatformerRules, SerdeGame, SerdeRules};
 use foothold::sim::Platformer;
 
 use crate::armoury::Armoury;
+use crate::short_ways::{Hoard, Orbit};
 use crate::workshop::Workshop;
 use crate::{Result, names};
 
@@ -34,6 +36,10 @@ fn checksum(bytes: &[u8]) -> io::Result<String> {
     match Info::read(bytes, Limits::default()) {
         Ok(info) if info.manifest.game_id() == Workshop::ID => checksum_as::<Workshop>(bytes),
         Ok(info) if info.manifest.game_id() == Armoury::ID => checksum_as::<Armoury>(bytes),
+        Ok(info) if info.manifest.game_id() == Hoard::ID => {
+            checksum_as::<PlatformerGame<Hoard>>(bytes)
+        }
+        Ok(info) if info.manifest.game_id() == Orbit::ID => checksum_as::<SerdeGame<Orbit>>(bytes),
         _ => checksum_as::<Platformer>(bytes),
     }
 }

@@ -4,12 +4,15 @@ use std::fs;
 
 use foothold::game::GameInput;
 use foothold::level::Level;
-use foothold::math::Random;
+use foothold::math::{Fx, Random};
+use foothold::net::{Incident, MatchOptions, NetSim};
 use foothold::replay::{Ending, Limits, RecordOptions, Recorder, Replay};
+use foothold::rules::{self, PlatformerGame, SerdeGame};
 use foothold::sim::{Bot, Input, Platformer, Script, Setup, State};
 use foothold::{Game, Tick};
 
 use crate::armoury::Armoury;
+use crate::short_ways::{Grab, Hoard, Orbit};
 use crate::workshop::{self, Workshop};
 use crate::{Result, path};
 
@@ -74,6 +77,8 @@ pub fn released() -> Result<Vec<Recording>> {
         Recording::new("brawl", free_for_all("brawl")?),
         Recording::new("works", free_for_all("works")?),
         Recording::new("armoury", armoury()?),
+        Recording::new("hoard", hoard()?),
+        Recording::new("orbit", orbit()?),
     ])
 }
 
@@ -175,6 +180,34 @@ fn workshop() -> Result<Vec<u8>> {
     record(&game, &RecordOptions::default(), 3000, Ending::Other, |state| {
         let dash = if state.world.tick() % 90 < 8 { workshop::dash() } else { Input::NONE };
         bots(&state.world).into_iter().map(|input| Some(input? | dash)).collect()
+    })
+}
+
+/// A match over a network, with names and choices, whose host carries on alone.
+fn hoard() -> Result<Vec<u8>> {
+    let platformer = Platformer::new(released_level("workshop.toml")?, Setup::new(3))?;
+    let game = PlatformerGame::new(Hoard { worth: 300, tax: 0 }, platformer)?;
+    let options = MatchOptions::default().with_names(["Rød"]).with_choices(["tall"]);
+    let mut bots: Vec<_> = (0..3).map(|slot| Bot::new(slot, 1)).collect();
+    let plan = NetSim::new(game, 1300).with_options(options.with_carry_on(true));
+    let plan = plan.at(700, Incident::Crash(1)).at(700, Incident::Crash(2));
+    let mut report = plan.run(|game, state, slot| {
+        let (pad, tick) =
+            (bots[slot].input(game.platformer().view(&state.world)), state.world.tick());
+        rules::Input {
+            pad,
+            own: Grab { drops: tick % 50 == 0, reach: (tick / 50 % 9 * 40) as i16 - 160 },
+        }
+    })?;
+    Ok(report.peers.swap_remove(0).replay)
+}
+
+fn orbit() -> Result<Vec<u8>> {
+    let setup = Setup::new(3).with_seed(11).with_profile(1, "cruiser");
+    let (game, mut random) =
+        (SerdeGame::new(Orbit { pull: Fx::int(1) / 10 }, setup)?, Random::new(1));
+    record(&game, &RecordOptions::default(), 700, Ending::Stopped, |_| {
+        (0..3).map(|_| Some(random.next_u64() as i8)).collect()
     })
 }
 

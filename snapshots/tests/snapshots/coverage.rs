@@ -91,7 +91,7 @@ fn survey(files: &[String]) -> Mechanics {
         } else if name == "armoury.fhr" {
             let replay = open::<Armoury>(&file);
             seen.game(&replay, &replay.game().0.0);
-        } else {
+        } else if !["hoard.fhr", "orbit.fhr"].contains(&name.as_str()) {
             let replay = open::<Platformer>(&file);
             seen.replay(&replay, replay.game(), |state| state);
             replay.events().iter().for_each(|stamped| seen.event(replay.game(), stamped.event));

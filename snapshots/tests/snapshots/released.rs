@@ -3,11 +3,13 @@ use std::path::Path;
 
 use foothold::Game;
 use foothold::game::Checksummer;
-use foothold::replay::{Info, Limits, Status};
+use foothold::replay::{self, Info, Limits, Status, VerifyOptions};
+use foothold::rules::{PlatformerGame, SerdeGame};
 use foothold::sim::Platformer;
 use foothold_snapshots::armoury::Armoury;
 use foothold_snapshots::pins::{self, CHECKSUMS, DIGESTS};
 use foothold_snapshots::recipes::Recording;
+use foothold_snapshots::short_ways::{Hoard, Orbit};
 use foothold_snapshots::workshop::Workshop;
 use foothold_snapshots::{Result, names, path, store};
 
@@ -48,6 +50,8 @@ fn each_replay_opens_whole_and_its_states_decode() {
         match name.as_str() {
             "workshop.fhr" => opens_whole::<Workshop>(&name, status),
             "armoury.fhr" => opens_whole::<Armoury>(&name, status),
+            "hoard.fhr" => opens_whole::<PlatformerGame<Hoard>>(&name, status),
+            "orbit.fhr" => opens_whole::<SerdeGame<Orbit>>(&name, status),
             _ => opens_whole::<Platformer>(&name, status),
         }
     }
@@ -56,6 +60,9 @@ fn each_replay_opens_whole_and_its_states_decode() {
 fn opens_whole<G: Game>(name: &str, status: Status) {
     let replay = open::<G>(&format!("released/{name}"));
     assert_eq!((replay.verdict().status, &replay.info().problem), (status, &None), "{name}");
+    let (file, options) = (fs::File::open(path("released").join(name)), VerifyOptions::default());
+    let side_by_side = replay::verify::<G>(file.unwrap(), &options.with_threads(3)).unwrap();
+    assert_eq!(&side_by_side, replay.verdict(), "{name}");
     let (mut at, mut checksummer) = (replay.seek(0), Checksummer::new());
     while at.advance() {
         let checksum = checksummer.checksum(replay.game(), at.state());
@@ -70,6 +77,15 @@ fn metadata_reads_back() {
     let bytes = fs::read(path("released/campaign.fhr")).unwrap();
     let metadata = Info::read(&bytes[..], Limits::default()).unwrap().metadata;
     assert_eq!((&*metadata["title"], &*metadata[""]), ("Tour complète ✓", ""));
+}
+
+#[test]
+fn names_choices_and_the_loss_of_a_majority_read_back() {
+    let replay = open::<PlatformerGame<Hoard>>("released/hoard.fhr");
+    assert_eq!(replay.info().names, ["Rød"; 3]);
+    assert_eq!(Vec::from_iter(replay.choices(1).iter().map(|it| it.bytes())), [b"tall"; 3]);
+    assert!(replay.info().no_majority_from.is_some_and(|tick| tick.abs_diff(700) < 10));
+    assert!(replay.verdict().outcome.as_ref().unwrap().scores.iter().any(|&score| score > 0));
 }
 
 /// The replay in `file`, under the name `a.fhr`.
