@@ -86,5 +86,5 @@ fn room_code(text: &str) -> Result<RoomCode> {
 }
 
 fn socket(transport: OnlineTransport) -> Socket {
-    Socket { room: Some(transport.code().to_string()), ..Socket::new(transport) }
+    Socket { room: Some(transport.code().to_string()), transport: Box::new(transport) }
 }

@@ -2,7 +2,7 @@ use foothold::net::{Address, Route, Transport};
 
 /// A transport of either kind.
 pub(crate) struct Socket {
-    transport: Box<dyn Transport>,
+    pub(super) transport: Box<dyn Transport>,
     /// The code of its room on a server.
     pub(crate) room: Option<String>,
 }
