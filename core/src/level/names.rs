@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{Cell, Entity, Level, MotionTrigger, Tags, Tile, TileDef};
-use crate::math::{Fx, Vec2};
+use crate::math::{Fx, Rect, Vec2};
 
 /// The indices of the platforms, zones and entities, each in the order of their ids. Most levels
 /// are never asked.
@@ -44,6 +44,11 @@ impl Level {
     pub fn cell_for(&self, symbol: char) -> Option<Cell> {
         let own = self.def.own_tiles.iter().find(|tile| tile.symbol == symbol);
         own.map(TileDef::cell).or_else(|| Tile::from_symbol(symbol).map(Cell::from))
+    }
+
+    /// Where a cell of the grid is, such as the `tile` of an event.
+    pub fn cell_rect(&self, column: u32, row: u32) -> Rect {
+        self.tiling().rect(column, row)
     }
 
     /// The definition of one of the level's own tiles.

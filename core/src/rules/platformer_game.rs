@@ -98,7 +98,7 @@ impl<R: PlatformerRules> Game for PlatformerGame<R> {
         let (inputs, mut events) =
             (&[Some(Input::default()); MAX_PLAYERS][..self.players()], Vec::new());
         let world = self.platformer.world(&mut state.world, &mut events);
-        self.rules.begin_stage(&mut state.own, &mut Turn { game: self, world, inputs });
+        self.rules.begin_stage(&mut state.own, &mut Turn { game: self, world, inputs, unheard: 0 });
         state
     }
 
@@ -109,7 +109,8 @@ impl<R: PlatformerRules> Game for PlatformerGame<R> {
         events: &mut Vec<Self::Event>,
     ) {
         let (tick, old_events) = (world.tick(), events.len());
-        let mut turn = Turn { game: self, world: self.platformer.world(world, events), inputs };
+        let world = self.platformer.world(world, events);
+        let mut turn = Turn { game: self, world, inputs, unheard: old_events };
         self.rules.step(own, &mut turn);
         if turn.world.state().tick() == tick {
             turn.move_world();

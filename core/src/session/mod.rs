@@ -142,6 +142,11 @@ impl<G: Presentable> Session<G> {
         self.source.get().tick()
     }
 
+    /// The last tick that no rollback will change. Outside a match, it is the [`tick`](Self::tick).
+    pub fn committed_tick(&self) -> Tick {
+        self.source.get().committed_tick()
+    }
+
     /// The news of events from the last update. Outside a match, each is announced and confirmed
     /// in the same update.
     pub fn events(&self) -> &[Notice<G::Event>] {

@@ -32,6 +32,10 @@ impl<G: Game> Source<G> for Match<G> {
         self.tick()
     }
 
+    fn committed_tick(&self) -> Tick {
+        self.committed_tick()
+    }
+
     fn events(&self) -> &[Notice<G::Event>] {
         self.events()
     }

@@ -36,6 +36,10 @@ impl<G: Game> Source<G> for Room<G> {
         shown(self).tick()
     }
 
+    fn committed_tick(&self) -> Tick {
+        shown(self).committed_tick()
+    }
+
     fn events(&self) -> &[Notice<G::Event>] {
         self.current().events()
     }

@@ -36,6 +36,10 @@ pub(super) trait Source<G: Game> {
 
     fn tick(&self) -> Tick;
 
+    fn committed_tick(&self) -> Tick {
+        self.tick()
+    }
+
     fn events(&self) -> &[Notice<G::Event>];
 
     fn leave(&mut self);

@@ -11,3 +11,4 @@ mod patches;
 mod pictures;
 mod sessions;
 mod short_ways;
+mod turns;

@@ -155,6 +155,7 @@ fn a_live_match_gives_its_committed_past_without_holes() {
     let mut states = std::collections::BTreeMap::new();
     let look = |host: &Session<Platformer>| {
         let (recent, committed) = (host.recent().unwrap(), host.peer().unwrap().committed_tick());
+        assert_eq!(host.committed_tick(), committed);
         assert_eq!(recent.ticks(), committed.saturating_sub(120)..=committed);
         for (tick, state) in recent.ticks().map(|tick| (tick, recent.state(tick).unwrap())) {
             assert_eq!(
