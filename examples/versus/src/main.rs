@@ -1,0 +1,5 @@
+//! Every command of `foothold`, for this game.
+
+fn main() -> std::process::ExitCode {
+    foothold_cli::run::<versus::Rules>()
+}
