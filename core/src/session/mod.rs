@@ -15,7 +15,7 @@ use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
-use crate::game::Tick;
+use crate::game::{LONGEST_FRAME, Tick};
 #[cfg(feature = "net")]
 use crate::net::{Match, Room};
 use crate::present::{Easing, Frame, Picture, Presentable, Smoother};
@@ -26,9 +26,6 @@ use any::AnySource;
 use local::Local;
 use playback::Playback;
 pub use source::Phase;
-
-/// A longer gap between updates counts as this long, so that a hitch does not throw anyone ahead.
-const LONGEST_FRAME: Duration = Duration::from_millis(250);
 
 /// A running game. Call [`update`](Self::update) on every frame, then draw the
 /// [`frame`](Self::frame) and play the [`events`](Self::events).
