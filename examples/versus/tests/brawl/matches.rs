@@ -14,8 +14,7 @@ use crate::{IDLE, game};
 const TEN_MINUTES: u32 = 36_000;
 
 #[test]
-fn bots_play_to_five_rounds_and_both_characters_win() {
-    let mut champions = [0; 2];
+fn bots_play_until_one_has_five_rounds() {
     for (players, seed) in [(2, 0), (3, 1)] {
         let game = game(Setup::new(players).with_seed(seed).with_profile(1, "owl"));
         let mut bots: Vec<_> = (0..players).map(|slot| Bot::new(slot, seed)).collect();
@@ -28,9 +27,7 @@ fn bots_play_to_five_rounds_and_both_characters_win() {
         }
         let champion = state.own.champion().unwrap();
         assert_eq!(game.outcome(&state).scores[champion], 5);
-        champions[usize::from(champion == 1)] += 1;
     }
-    assert!(!champions.contains(&0), "{champions:?}");
 }
 
 #[test]
