@@ -31,7 +31,7 @@ pub fn load(path: impl AsRef<Path>) -> Result<Imported> {
 /// other file has none.
 pub fn ldtk_levels(project: &[u8]) -> Vec<String> {
     let text = String::from_utf8_lossy(project);
-    let project = ldtk::Project::parse(Path::new(""), text.trim_start_matches('\u{feff}'));
+    let project = ldtk::Project::parse(text.trim_start_matches('\u{feff}'));
     project.iter().flat_map(ldtk::Project::names).map(str::to_owned).collect()
 }
 
@@ -163,7 +163,7 @@ impl Request {
             "it is one level of a project: give the .ldtk file, and the level's name"
         );
         if has_extension(&self.file, "world") {
-            return Err(tiled::world_refusal(&self.file, text));
+            return Err(tiled::world_refusal(text));
         }
         Ok(())
     }
@@ -193,7 +193,7 @@ impl Request {
         files: &mut Files<'_>,
         report: &mut Report,
     ) -> Result<Built> {
-        let project = ldtk::Project::parse(&self.file, text)?;
+        let project = ldtk::Project::parse(text)?;
         let choice = (self.level.is_none() && project.names().count() > 1).then(|| {
             let [first, others] =
                 [listed(project.names().take(1)), listed(project.names().skip(1))];

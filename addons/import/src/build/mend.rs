@@ -139,6 +139,7 @@ impl Trial {
         let error = Level::from_toml(&text).err()?;
         let line = error.location()?.line();
         let &(_, key, member) = places.iter().rfind(|it| it.0 < line)?;
-        Some((key.clone(), member.cloned(), cause(&error)))
+        // An editor's panel has no quotes.
+        Some((key.clone(), member.cloned(), cause(&error).replace(", without quotes", "")))
     }
 }

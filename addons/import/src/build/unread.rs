@@ -1,11 +1,13 @@
 //! Properties that are used up one by one, so that the rest can be carried or reported.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 use toml::Table;
 
 use super::values::{self, to_toml, typed};
 use super::version::RulesVersion;
-use crate::map::{Layer, Properties, Tags, as_reference, is_same_name, spelt};
+use crate::map::{Layer, Properties, Tags, as_reference, is_same_name, letters, spelt};
 use crate::meaning::role_of_property;
 
 /// What our properties are when they are not set. A class whose default is the same sets nothing,
@@ -39,13 +41,14 @@ pub(super) struct Unread {
 impl Unread {
     /// Later tags win, and any property wins over any default.
     pub(super) fn new(tags: &[&Tags], version: RulesVersion) -> Self {
-        let mut unread = Self { entries: Vec::new(), version };
         let defaults = tags.iter().flat_map(|it| entries(&it.defaults)).filter(|it| !is_usual(it));
-        for entry in defaults.chain(tags.iter().flat_map(|it| entries(&it.properties))) {
-            unread.take(&entry.name());
-            unread.entries.push(entry);
-        }
-        unread
+        let mut all: Vec<_> =
+            defaults.chain(tags.iter().flat_map(|it| entries(&it.properties))).collect();
+        let mut seen = BTreeSet::new();
+        all.reverse();
+        all.retain(|entry| seen.insert(String::from_iter(letters(&entry.name()))));
+        all.reverse();
+        Self { entries: all, version }
     }
 
     /// The properties of something in `layer`: its `own`, over the layer's, over its groups'.

@@ -1,14 +1,16 @@
 //! An editor's values as those of a level file.
 
 use foothold::math::Fx;
-use serde_json::Value;
+use serde_json::{Number, Value};
 use toml::Table;
 
 use crate::map::{Point, Properties};
 
-/// A new property in Tiled is text until its type is changed, so `"60"` reads as 60.
+/// A new property in Tiled is text until its type is changed, so `"60"` reads as 60, and `".5"` as 0.5.
 pub(super) fn typed(value: Value) -> Value {
-    value.as_str().and_then(|text| serde_json::from_str(&text.to_lowercase()).ok()).unwrap_or(value)
+    let Some(text) = value.as_str() else { return value };
+    let number = || Number::from_f64(text.trim().parse().ok()?).map(Value::Number);
+    serde_json::from_str(&text.to_lowercase()).ok().or_else(number).unwrap_or(value)
 }
 
 /// `None` for null, which TOML lacks.

@@ -11,7 +11,7 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 
 use crate::art::{self, Gallery};
-use crate::error::{Result, ensure, fault};
+use crate::error::{ImportError, Result, ensure, fault};
 use crate::files::Files;
 use crate::map::{self, Content, GridKind, Map, Properties, Tags};
 use crate::report::Report;
@@ -29,8 +29,8 @@ pub(crate) struct Project {
 }
 
 impl Project {
-    pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
-        let format::Project { defs, levels, mut worlds, default_grid_size } = parse(path, text)?;
+    pub(crate) fn parse(text: &str) -> Result<Self> {
+        let format::Project { defs, levels, mut worlds, default_grid_size } = parse(text)?;
         worlds.insert(0, World { identifier: String::new(), levels });
         let (mut levels, mut names, mut taken) = (Vec::new(), Vec::new(), BTreeSet::new());
         for world in worlds {
@@ -67,7 +67,8 @@ impl Project {
         let mut neighbours = Neighbours { names: others, report };
         if let Some(relative) = &level.external_rel_path {
             let path = files.beside(path, relative);
-            level = external.insert(parse(&path, &files.text(&path)?)?);
+            let text = files.text(&path)?;
+            level = external.insert(parse(&text).map_err(|it| it.within(path.display()))?);
         }
         let mut painter = Painter { path, files, defs: &self.defs, gallery: Gallery::default() };
         painter.backdrop(level);
@@ -134,6 +135,6 @@ impl Project {
     }
 }
 
-fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|cause| fault!("{}: {cause}", path.display()))
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(ImportError::new)
 }

@@ -11,5 +11,5 @@ pub(crate) use model::{
 };
 pub(crate) use shape::{Frame, MAX_CORNERS, Shape};
 pub(crate) use tags::{
-    Properties, REFERENCE, Tags, as_reference, is_same_name, overlay, reference, spelt,
+    Properties, REFERENCE, Tags, as_reference, is_same_name, letters, overlay, reference, spelt,
 };

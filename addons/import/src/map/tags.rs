@@ -64,10 +64,12 @@ pub(crate) fn overlay(base: &mut Properties, over: &Properties) {
 
 /// Whether two names differ only in letter case and punctuation, as `one_way` and `OneWay` do.
 pub(crate) fn is_same_name(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase)
-    }
     letters(a).eq(letters(b))
+}
+
+/// All that counts of a name.
+pub(crate) fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase)
 }
 
 /// A property's value as a rule or a message spells it.

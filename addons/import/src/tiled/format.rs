@@ -8,16 +8,16 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::properties::PropertyList;
-use crate::error::{Result, fault};
+use crate::error::{ImportError, Result};
 use crate::files::Files;
 use crate::json::lenient;
 
 /// Reads a map, tileset or template in either format.
 pub(super) fn read<T: DeserializeOwned>(path: &Path, files: &mut Files<'_>) -> Result<T> {
-    parse(path, &files.text(path)?)
+    parse(&files.text(path)?).map_err(|error| error.within(path.display()))
 }
 
-pub(super) fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     // Templates and tilesets may be in the other format than their map, under any extension.
     let parsed = if text.trim_start().starts_with('<') {
         super::xml::to_json(text)
@@ -25,7 +25,7 @@ pub(super) fn parse<T: DeserializeOwned>(path: &Path, text: &str) -> Result<T> {
     } else {
         serde_json::from_str(text).map_err(|error| error.to_string())
     };
-    parsed.map_err(|cause| fault!("{}: {cause}", path.display()))
+    parsed.map_err(ImportError::new)
 }
 
 #[derive(Deserialize)]

@@ -33,7 +33,7 @@ pub(crate) fn read(
     files: &mut Files<'_>,
     report: &mut Report,
 ) -> Result<Map> {
-    let map: format::Map = format::parse(path, text)?;
+    let map: format::Map = format::parse(text)?;
     if let Some(orientation) = map.orientation.filter(|it| it != "orthogonal") {
         return Err(fault!("the map is {orientation}, and only orthogonal maps are levels"));
     }

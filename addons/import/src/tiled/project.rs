@@ -77,7 +77,7 @@ fn nearest(map: &Path, files: &mut Files<'_>, report: &mut Report) -> Option<(Pa
 }
 
 /// Why a `.world` file is no level, and what to give instead.
-pub(crate) fn world_refusal(path: &Path, text: &str) -> ImportError {
+pub(crate) fn world_refusal(text: &str) -> ImportError {
     #[derive(Default, Deserialize)]
     #[serde(default)]
     struct World {
@@ -89,7 +89,7 @@ pub(crate) fn world_refusal(path: &Path, text: &str) -> ImportError {
         #[serde(rename = "fileName", alias = "regexp")]
         name: String,
     }
-    let World { maps, patterns } = match format::parse(path, text) {
+    let World { maps, patterns } = match format::parse(text) {
         Ok(world) => world,
         Err(error) => return error,
     };

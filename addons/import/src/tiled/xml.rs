@@ -54,7 +54,7 @@ fn element(node: Node<'_, '_>) -> Converted<Map<String, Value>> {
         let value = match name {
             _ if NUMBERS.contains(&name) => number(node, text)?,
             _ if ART_NUMBERS.contains(&name) => number(node, text).unwrap_or_default(),
-            _ if FLAGS.contains(&name) => (!matches!(text, "0" | "false")).into(),
+            _ if FLAGS.contains(&name) => flag(text),
             _ => text.into(),
         };
         fields.insert(name.to_owned(), value);
@@ -135,7 +135,7 @@ fn property(node: Node<'_, '_>) -> Converted<Value> {
     let value = match kind {
         // One object's slip must not refuse the map.
         "int" | "float" | "object" => number(node, text).unwrap_or_else(|_| text.into()),
-        "bool" => (text == "true").into(),
+        "bool" => flag(text),
         "class" => children.next_back().map_or(Ok(json!([])), properties)?,
         "list" => children.map(property).collect::<Converted<_>>()?,
         _ => text.into(),
@@ -150,6 +150,10 @@ fn corners(node: Node<'_, '_>) -> Converted<Value> {
         Ok(json!({ "x": number(node, x)?, "y": number(node, y)? }))
     };
     node.attribute("points").unwrap_or_default().split_whitespace().map(corner).collect()
+}
+
+fn flag(text: &str) -> Value {
+    (!["", "0", "false"].iter().any(|it| text.trim().eq_ignore_ascii_case(it))).into()
 }
 
 fn number(node: Node<'_, '_>, text: &str) -> Converted<Value> {

@@ -183,3 +183,18 @@ fn an_object_that_is_named_as_its_class_keeps_that_class() {
     };
     assert_eq!([class("type='Door' name='Door'"), class("name='Door'")], ["Door", ""]);
 }
+
+#[test]
+fn numbers_and_flags_read_as_people_type_them() {
+    let motion = |children: &str| {
+        let mut imported = import(&objects("Lifts", &object(1, "", children)));
+        imported.def.platforms.remove(0).motion.unwrap()
+    };
+    let speeds =
+        [".5", "+30", "7.", "2e1"].map(|it| motion(&properties(&format!("speed={it}"))).speed);
+    assert_eq!(speeds, [Fx::ratio(1, 2), Fx::int(30), Fx::int(7), Fx::int(20)]);
+    let flags = ["True", "1", "FALSE", "0", ""].map(|it| {
+        motion(&properties(&format!("easing={it}")).replace("value", "type='bool' value")).easing
+    });
+    assert_eq!(flags, [true, true, false, false, false]);
+}

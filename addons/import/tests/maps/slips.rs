@@ -40,10 +40,9 @@ fn a_wrong_value_on_a_tile_or_in_a_number_does_too() {
     assert!(imported.says("warnings", "`friction` is left out"));
     let comma =
         r#"<properties><property name="crumble_time" type="float" value="0,5"/></properties>"#;
-    assert!(
-        import(&objects("Walls", &object(1, "", comma)))
-            .says("warnings", "`crumble_time` is left out")
-    );
+    let imported = import(&objects("Walls", &object(1, "", comma)));
+    assert!(imported.says("warnings", "`crumble_time` is left out"));
+    assert!(!imported.says("warnings", "quotes"), "{}", imported.summary);
 }
 
 #[test]

@@ -143,6 +143,16 @@ fn a_bad_map_is_refused_with_its_place() {
 }
 
 #[test]
+fn a_damaged_file_is_named_once() {
+    let message = |folder: Folder, name| folder.load(name).unwrap_err().to_string();
+    for name in ["m.tmj", "m.ldtk", "m.world"] {
+        assert_eq!(message(Folder::with(name, "{"), name).matches(name).count(), 1);
+    }
+    let with_set = folder("<tileset firstgid='1' source='t.tsx'/>").and("t.tsx", "<tileset");
+    assert_eq!(message(with_set, "map.tmx").matches("t.tsx").count(), 1);
+}
+
+#[test]
 fn json_from_before_1_2_has_its_tiles_by_id() {
     let map = json!({
         "version": 1, "tilewidth": 16, "tileheight": 16, "properties": { "tick_rate": "30" },
