@@ -5,7 +5,8 @@
 //! | `client` | `RoomServer`, which opens or joins a room, and the `OnlineTransport` that it gives |
 //! | `server` | the `server` module: rooms, signalling, the relay and the page |
 //!
-//! Neither is on by default, and neither shows anything async.
+//! Neither is on by default, and neither shows anything async. On the desktop, `client` needs
+//! Rust 1.91.
 
 #[cfg(feature = "client")]
 mod client;

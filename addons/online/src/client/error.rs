@@ -1,4 +1,4 @@
-#![allow(missing_docs, reason = "each variant explains its fields")]
+//! Why a server or a room is out of reach.
 
 use crate::RoomCode;
 use crate::protocol::{Entry, Refusal};
@@ -13,6 +13,7 @@ pub struct UrlError {
 /// Why a room was not entered.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[allow(missing_docs, reason = "each variant explains its fields")]
 pub enum EnterError {
     /// No room server answered at `url`, for this `reason`.
     #[error("cannot reach a room server at {url}: {reason}")]

@@ -1,4 +1,7 @@
 //! A member's side: entering a room, and the transport in it.
+//!
+//! It drives `webrtc` and the browser itself, because `matchbox_socket` panics on a peer's malformed
+//! offer, which would end a page.
 
 #[cfg(target_arch = "wasm32")]
 mod browser;

@@ -20,6 +20,9 @@ const PATIENCE: Duration = Duration::from_secs(10);
 /// Where a room server is. It is parsed from a URL such as `ws://127.0.0.1:7878` or
 /// `wss://example.org/game`; `http` and `https` mean the same.
 ///
+/// On the desktop, entering a room makes ring the process's `rustls` provider, unless it has one.
+/// A game that wants another installs that first.
+///
 /// ```no_run
 /// use foothold::net::{Match, MatchOptions};
 /// use foothold_online::RoomServer;
@@ -37,7 +40,8 @@ pub struct RoomServer {
 }
 
 impl RoomServer {
-    /// Never tries a direct route, which would tell the other players this one's IP address.
+    /// The rooms that it enters never try a direct route, which would tell the other players this
+    /// one's IP address.
     #[must_use]
     pub fn relay_only(self) -> Self {
         Self { is_relay_only: true, ..self }
@@ -59,13 +63,14 @@ impl RoomServer {
     }
 
     fn enter(&self, entry: Entry) -> Entering {
-        let dial = || {
+        let call = || {
             let mut ticket = Ticket([0; 16]);
             getrandom::getrandom(&mut ticket.0).map_err(|error| error.to_string())?;
             let platform = start_platform()?;
-            Ok((Dial::new(&*platform, &self.url, ticket, entry, platform.now()), platform))
+            let dial = Dial::new(&*platform, &self.url, ticket, entry, platform.now());
+            Ok(Call { dial, platform })
         };
-        let call = dial().map_err(|reason| EnterError::System { reason });
+        let call = call().map_err(|reason| EnterError::System { reason });
         Entering { call: Some(call), is_relay_only: self.is_relay_only }
     }
 }
@@ -98,7 +103,11 @@ impl fmt::Display for RoomServer {
     }
 }
 
-type Call = (Dial, Box<dyn Platform>);
+struct Call {
+    dial: Dial,
+    /// Last, so that it is dropped after the socket that it runs.
+    platform: Box<dyn Platform>,
+}
 
 /// A room that is being entered. The server has ten seconds to answer.
 #[must_use = "poll it, or wait for it"]
@@ -114,14 +123,15 @@ impl Entering {
             Ok(call) => call,
             Err(error) => return Some(Err(error)),
         };
-        match call.0.poll(call.1.now(), PATIENCE) {
+        match call.dial.poll(call.platform.now(), PATIENCE) {
             Poll::Pending => {
                 self.call = Some(Ok(call));
                 None
             }
-            Poll::Ready(room) => Some(
-                room.map(|room| OnlineTransport::new(call.1, call.0, room, self.is_relay_only)),
-            ),
+            Poll::Ready(Ok(room)) => {
+                Some(Ok(OnlineTransport::new(call.platform, call.dial, room, self.is_relay_only)))
+            }
+            Poll::Ready(Err(error)) => Some(Err(error)),
         }
     }
 

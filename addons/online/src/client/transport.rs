@@ -75,13 +75,14 @@ impl OnlineTransport {
         self.line.room.room
     }
 
-    /// Whom to call, to join or watch: the member that had been in the room longest.
+    /// Whom to call, to join or watch: the member that had been in the room longest when this one
+    /// entered. For the first in a room, that is itself.
     pub fn contact(&self) -> Address {
         self.contact.address()
     }
 
     /// Where the others reach this member.
-    pub fn local_address(&self) -> Address {
+    pub fn address(&self) -> Address {
         self.id.address()
     }
 
@@ -181,7 +182,7 @@ impl Transport for OnlineTransport {
 }
 
 /// A call has no receiver's id, and its refusal no sender's. A match sends anything else only to a
-/// peer that has shown the key.
+/// peer that has shown the key. The ids lie here in every version of its protocol.
 fn is_first_contact(datagram: &[u8]) -> bool {
     let ids = datagram.strip_prefix(b"FH").and_then(|rest| rest.get(1..17));
     ids.is_some_and(|ids| ids.chunks(8).any(|id| id == [0; 8]))

@@ -1,3 +1,5 @@
+//! Why a server did not start.
+
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;

@@ -73,7 +73,7 @@ impl ServerOptions {
 
 fn check_url(url: &str, scheme: &'static str) -> Result<(), ServeError> {
     let place =
-        url.strip_prefix(scheme).and_then(|it| it.trim_start_matches('s').strip_prefix(':'));
+        url.strip_prefix(scheme).and_then(|it| it.strip_prefix(':').or(it.strip_prefix("s:")));
     match place {
         Some(place) if !place.is_empty() && !place.contains(['/', ' ']) => Ok(()),
         _ => Err(ServeError::IceUrl { url: url.to_owned(), scheme }),

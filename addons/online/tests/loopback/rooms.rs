@@ -88,7 +88,7 @@ fn a_code_is_taken_for_as_long_as_someone_is_in_its_room() {
 
     let host = client.open_room_as(code).wait().unwrap();
     let guest = client.join_room("FriDay".parse().unwrap()).wait().unwrap();
-    assert_eq!(guest.contact(), host.local_address());
+    assert_eq!(guest.contact(), host.address());
     drop(host);
     assert!(matches!(client.open_room_as(code).wait(), Err(EnterError::CodeTaken { .. })));
     drop(guest);

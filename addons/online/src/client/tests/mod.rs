@@ -6,7 +6,9 @@ use std::sync::MutexGuard;
 use std::task::Poll;
 use std::time::Duration;
 
-use foothold::net::{Route, Transport};
+use foothold::level::Level;
+use foothold::net::{Match, MatchOptions, Route, Transport};
+use foothold::sim::{Input, Platformer, Setup};
 
 use super::dial::Dial;
 use super::{OnlineTransport, RoomServer};
@@ -51,7 +53,7 @@ impl Pair {
         for _ in 0..milliseconds / FRAME_MS {
             self.world().now += Duration::from_millis(FRAME_MS);
             for (side, silence) in silence.iter_mut().enumerate() {
-                let to = self.sides[1 - side].local_address();
+                let to = self.sides[1 - side].address();
                 self.sides[side].send(&to, self.datagrams[side]);
                 let receiver = &mut self.sides[1 - side];
                 if std::iter::from_fn(|| receiver.receive(&mut [0; 64])).count() == 0 {
@@ -63,7 +65,7 @@ impl Pair {
     }
 
     fn routes(&self) -> [Route; 2] {
-        [0, 1].map(|side| self.sides[side].route(&self.sides[1 - side].local_address()))
+        [0, 1].map(|side| self.sides[side].route(&self.sides[1 - side].address()))
     }
 }
 
@@ -134,6 +136,28 @@ fn a_caller_without_the_key_is_offered_no_channel_and_gets_no_answer() {
         assert_eq!(pair.play(1000), 0);
         assert!(pair.world().ends.len() <= 1, "only the stranger's own");
         assert_eq!(pair.routes(), [Route::Relayed; 2]);
+    }
+}
+
+/// The transport tells a stranger by the envelope of a match's datagrams, so this uses real ones.
+#[test]
+fn a_host_starts_a_channel_only_for_a_guest_who_has_the_key() {
+    let channels = |host_side: usize, key: &str| {
+        let Pair { handle, mut sides, .. } = Pair::new();
+        sides.swap(0, host_side);
+        let ([hosts, guests], options) = (sides, MatchOptions::default());
+        let game = Platformer::new(Level::built_in("arena").unwrap(), Setup::new(2)).unwrap();
+        let guest = Match::join(hosts.address(), guests, &options.clone().with_key(key));
+        let host = Match::host(game, hosts, &options.with_key("right"));
+        let mut peers = [host.unwrap(), guest.unwrap()];
+        for now in (0..100).map(|frame| Duration::from_millis(frame * FRAME_MS)) {
+            handle.world().now = now;
+            peers.iter_mut().for_each(|peer| peer.update(now, &[Input::NONE]));
+        }
+        handle.world().ends.len()
+    };
+    for host_side in 0..2 {
+        assert_eq!([channels(host_side, "right"), channels(host_side, "wrong")], [2, 0]);
     }
 }
 
