@@ -7,13 +7,24 @@ use std::path::Path;
 
 use modules::Modules;
 
-/// Folders that are not held to it yet.
-const EXEMPT: [&str; 3] = ["../../benches/", "../../core/", "../../snapshots/"];
+/// The folders within these are held to it all the same.
+const EXEMPT: &[&str] = &[
+    // The methods of each trait take the game that is generic over that trait.
+    "core/src/rules",
+    // It stands for a released program, and never changes.
+    "snapshots/src/workshop",
+    // These have circles that are yet to be broken.
+    "benches/tools/measure",
+    "core/src/level",
+    "core/src/sim",
+    "core/src/sim/collide",
+    "core/src/sim/describe",
+];
 
 fn circles_among(files: &[(&str, &str)]) -> Vec<String> {
     let mut modules = Modules::default();
     files.iter().for_each(|(file, text)| modules.add(Path::new(file), text));
-    modules.circles()
+    modules.circles(&[])
 }
 
 #[test]
@@ -21,8 +32,7 @@ fn no_folder_has_an_import_circle() {
     let mut modules = Modules::default();
     modules.read_folder(Path::new("../.."));
     assert!(modules.crates().any(|it| it.ends_with("core/src")));
-    let mut circles = modules.circles();
-    circles.retain(|line| !EXEMPT.iter().any(|folder| line.starts_with(folder)));
+    let circles = modules.circles(EXEMPT);
     assert!(circles.is_empty(), "these uses lie on circles:\n{}", circles.join("\n"));
 }
 

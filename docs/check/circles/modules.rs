@@ -47,13 +47,16 @@ impl Modules {
         self.crates.iter().map(PathBuf::as_path)
     }
 
-    /// A line for each use that lies on a circle.
-    pub(super) fn circles(&self) -> Vec<String> {
+    /// A line for each use that lies on a circle, but in these folders.
+    pub(super) fn circles(&self, exempt: &[&str]) -> Vec<String> {
         let (uses, mut lines) = (self.uses(), Vec::new());
         for (from, used) in &uses {
             for (to, names) in used.iter().filter(|(to, _)| leads(&uses, to, from)) {
-                let names = Vec::from_iter(names.iter().copied()).join(", ");
-                lines.push(format!("{} uses {names} of {}", from.display(), to.display()));
+                let folder = from.ancestors().find(|it| to.starts_with(it)).unwrap();
+                if !exempt.iter().any(|it| folder.ends_with(it)) {
+                    let names = Vec::from_iter(names.iter().copied()).join(", ");
+                    lines.push(format!("{} uses {names} of {}", from.display(), to.display()));
+                }
             }
         }
         lines.iter().map(|line| line.replace('\\', "/")).collect()

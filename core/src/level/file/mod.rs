@@ -4,6 +4,7 @@
 #![allow(clippy::disallowed_types, clippy::float_arithmetic)]
 
 mod error;
+mod gather;
 mod grid;
 mod keys;
 mod platform;
@@ -20,8 +21,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Level, Warning};
 pub use error::{LoadError, LoadErrorKind, Location};
+use gather::{Gatherer, Shelf};
 use reader::Reader;
-use source::{Gatherer, Shelf};
 use store::Store;
 
 const BUILT_IN: [(&str, &str); 7] = [

@@ -1,4 +1,4 @@
-//! The text of a level and of the files that it includes.
+//! The text of one file, and places in it.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -6,15 +6,8 @@ use std::path::{Path, PathBuf};
 
 use toml::de::DeTable;
 
-use super::error::{LoadError, LoadErrorKind, Location, quoted};
-use super::store::Store;
-use super::value::{Table, Value};
-use crate::level::Rules;
+use super::error::{LoadError, LoadErrorKind, Location};
 
-/// The most text in a level and its included files together.
-const MAX_TEXT_BYTES: usize = 64 << 20;
-/// The most files in a level, its own among them.
-const MAX_FILES: usize = 256;
 /// How much of a line an excerpt keeps on each side of the place.
 const EXCERPT_CHARS: usize = 100;
 
@@ -33,7 +26,7 @@ impl Location {
 }
 
 impl Source {
-    fn new(path: Option<&Path>, text: &str) -> Self {
+    pub(super) fn new(path: Option<&Path>, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').to_owned();
         Self { path: path.map(Path::to_owned), text, line_starts: OnceCell::new() }
     }
@@ -60,7 +53,7 @@ impl Source {
         }
     }
 
-    fn document(&self) -> Result<Document<'_>, LoadError> {
+    pub(super) fn document(&self) -> Result<Document<'_>, LoadError> {
         Ok(Document { source: self, table: self.parse()? })
     }
 
@@ -102,120 +95,4 @@ fn syntax_advice(message: &str, line: &str) -> Option<&'static str> {
 pub(super) struct Document<'a> {
     pub(super) source: &'a Source,
     pub(super) table: DeTable<'a>,
-}
-
-/// Room for every file's text, as written and without carriage returns, which
-/// stays put while documents borrow from it.
-pub(super) struct Shelf(Vec<[OnceCell<Source>; 2]>);
-
-impl Shelf {
-    pub(super) fn new() -> Self {
-        Self(std::iter::repeat_with(Default::default).take(MAX_FILES).collect())
-    }
-}
-
-/// Follows `include` from file to file.
-pub(super) struct Gatherer<'a, 's> {
-    store: Store<'s>,
-    free_slots: std::slice::Iter<'a, [OnceCell<Source>; 2]>,
-    free_bytes: usize,
-    /// Those of the level's own file, which is the first to be read.
-    rules: Option<Rules>,
-    /// The canonical paths of the files whose includes are being read.
-    open: Vec<PathBuf>,
-    finished: Vec<PathBuf>,
-    /// Every file that was read or looked for.
-    pub(super) files: Vec<PathBuf>,
-    /// Each overrides those before it, so the level's own is last.
-    pub(super) documents: Vec<Document<'a>>,
-}
-
-impl<'a, 's> Gatherer<'a, 's> {
-    pub(super) fn new(shelf: &'a Shelf, store: Store<'s>) -> Self {
-        Self {
-            store,
-            free_slots: shelf.0.iter(),
-            free_bytes: MAX_TEXT_BYTES,
-            rules: None,
-            open: Vec::new(),
-            finished: Vec::new(),
-            files: Vec::new(),
-            documents: Vec::new(),
-        }
-    }
-
-    pub(super) fn add_file(&mut self, path: &Path) -> Result<(), LoadError> {
-        let identity = self.store.identity(path);
-        if self.open.contains(&identity) {
-            let message = format!("{} includes itself", path.display());
-            return Err(LoadError::new(LoadErrorKind::Value, message));
-        }
-        if self.finished.contains(&identity) {
-            return Ok(());
-        }
-        self.files.push(path.to_owned());
-        let bytes = self.store.read(path, self.free_bytes).map_err(|cause| {
-            let message = format!("cannot read {}: {cause}", path.display());
-            LoadError::new(LoadErrorKind::Io(cause.kind()), message)
-        })?;
-        self.check_size(Some(path), bytes.len())?;
-        self.open.push(identity);
-        self.add_text(Some(path), decode(path, &bytes)?)?;
-        self.finished.extend(self.open.pop());
-        Ok(())
-    }
-
-    pub(super) fn add_text(&mut self, path: Option<&Path>, text: &str) -> Result<(), LoadError> {
-        self.check_size(path, text.len())?;
-        self.free_bytes -= text.len();
-        let slot = self.free_slots.next().ok_or_else(|| {
-            LoadError::new(LoadErrorKind::Limit, format!("a level has at most {MAX_FILES} files"))
-        })?;
-        let [written, with_line_feeds] = slot;
-        let mut document = written.get_or_init(|| Source::new(path, text)).document()?;
-        let asked = || Rules::new(Table::root(&document).read_or("rules", 1).unwrap_or(1));
-        if !self.rules.get_or_insert_with(asked).keeps_carriage_returns() && text.contains('\r') {
-            let source = || Source::new(path, &text.replace("\r\n", "\n"));
-            document = with_line_feeds.get_or_init(source).document()?;
-        }
-        if let Some(includes) = Table::root(&document).get("include") {
-            includes.one_or_many().try_for_each(|include| self.include(path, include))?;
-        }
-        self.documents.push(document);
-        Ok(())
-    }
-
-    fn include(&mut self, from: Option<&Path>, include: Value<'_>) -> Result<(), LoadError> {
-        let name = include.text()?;
-        let Some(folder) = from.and_then(Path::parent) else {
-            let message = format!("cannot include {} in text that has no file", quoted(name));
-            return Err(include
-                .error(message)
-                .suggesting("use `Level::load` or `Level::load_with`"));
-        };
-        self.add_file(&self.store.join(folder, name)).map_err(|error| match error.location() {
-            Some(_) => error,
-            None => error.at(Some(include.location())),
-        })
-    }
-
-    fn check_size(&self, path: Option<&Path>, bytes: usize) -> Result<(), LoadError> {
-        if bytes <= self.free_bytes {
-            return Ok(());
-        }
-        let name = path.unwrap_or(Path::new("the text")).display();
-        let most = MAX_TEXT_BYTES >> 20;
-        let message = format!("{name} is too large: a level has at most {most} MiB of text");
-        Err(LoadError::new(LoadErrorKind::Limit, message))
-    }
-}
-
-fn decode<'b>(path: &Path, bytes: &'b [u8]) -> Result<&'b str, LoadError> {
-    str::from_utf8(bytes).map_err(|cause| {
-        let valid =
-            Source::new(Some(path), &String::from_utf8_lossy(&bytes[..cause.valid_up_to()]));
-        LoadError::new(LoadErrorKind::Syntax, "this is not UTF-8 text")
-            .at(Some(valid.locate(valid.text.len()..valid.text.len())))
-            .suggesting("if it is a level, save it as UTF-8")
-    })
 }
