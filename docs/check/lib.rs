@@ -18,6 +18,7 @@ pages! {
     replays: "../replays.md",
     rooms: "../rooms.md",
     sessions: "../sessions.md",
+    tutorial: "../tutorial.md",
     your_game: "../your-game.md",
 }
 
@@ -37,8 +38,9 @@ mod tests {
     fn no_page_has_an_untested_rust_sample() {
         for page in files(Path::new(".."), "md") {
             let text = fs::read_to_string(&page).unwrap();
-            // foothold-online tests its own page, which needs WebRTC to compile.
-            let is_tested = super::TESTED.contains(&&*text) || page.ends_with("online.md");
+            // These two are tested by their own crates, which need WebRTC or Bevy to compile.
+            let is_elsewhere = page.ends_with("online.md") || page.ends_with("bevy.md");
+            let is_tested = super::TESTED.contains(&&*text) || is_elsewhere;
             assert!(!text.contains("```rust") || is_tested, "{page:?}");
         }
     }

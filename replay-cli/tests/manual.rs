@@ -10,7 +10,7 @@ use tempfile::TempDir;
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir("../docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    let pages = pages.chain([PathBuf::from("../README.md")]);
+    let pages = pages.chain(["../README.md", "../CHANGELOG.md"].map(PathBuf::from));
     pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
