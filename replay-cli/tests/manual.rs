@@ -68,12 +68,22 @@ fn every_level_in_the_manual_loads() {
 }
 
 #[test]
-fn every_link_in_the_manual_leads_to_a_file() {
+fn every_link_in_the_manual_leads_to_a_file_and_a_heading() {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+        words.replace(|it: char| !it.is_alphanumeric() && !" -_".contains(it), "").replace(' ', "-")
+    };
     for (path, page) in pages() {
         let prose: String = page.split("```").step_by(2).collect();
         for link in prose.split("](").skip(1).filter(|link| !link.starts_with("http")) {
-            let file = link.split([')', '#']).next().unwrap();
-            assert!(path.parent().unwrap().join(file).exists(), "{path:?}: {file}");
+            let link = link.split(')').next().unwrap();
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            assert!(target.exists() && (heading.is_empty() || has_heading()), "{path:?}: {link}");
         }
     }
 }
