@@ -73,7 +73,9 @@ fn two_players_keys_and_the_briefest_tap_reach_a_replay_that_verifies() {
 #[ignore = "needs Xvfb and xdotool"]
 fn ctrl_c_finishes_the_replay_and_a_kill_leaves_it_readable() {
     let desktop = Desktop::new();
+    desktop.folder.write("interrupted.fhr", "an older file");
     let play = desktop.open("play -o interrupted.fhr");
+    assert_eq!(desktop.folder.read("interrupted.fhr"), b"an older file");
     play.signal("INT");
     desktop.verify(&play.results(), &["interrupted.fhr"]);
 
