@@ -22,7 +22,7 @@ pub(super) fn join(_: &str, _: bool, _: &str) -> Result<(Address, Socket)> {
 fn absent<T>() -> Result<T> {
     bail!(
         help = "build with foothold-cli's feature `online`, as in \
-            `cargo install --path replay-cli --features online`",
+            `cargo install --locked --path replay-cli --features online`",
         "this build has no `serve` and no `--server`"
     )
 }
