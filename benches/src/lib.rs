@@ -2,6 +2,7 @@
 
 #![allow(clippy::missing_panics_doc, reason = "a scene that cannot be built is a bug here")]
 
+pub mod crowds;
 pub mod inputs;
 pub mod rooms;
 mod scene;

@@ -45,8 +45,3 @@ fn scaled(value: f64, step: f64, units: &[&str]) -> String {
         _ => format!("{} {}", rounded(value), units[0]),
     }
 }
-
-/// A goal, and whether it was reached.
-pub fn against(goal: impl std::fmt::Display, is_met: bool) -> String {
-    format!("{goal}, {}", if is_met { "met" } else { "missed" })
-}

@@ -7,8 +7,9 @@ use foothold::level::{
     CrumbleDef, CrumbleTrigger, LevelDef, MotionDef, PathDef, PlatformDef, SpawnDef,
 };
 use foothold::math::{Fx, Random, Rect, Vec2};
-use foothold::sim::{Event, Input, Player, State};
+use foothold::sim::{Event, Input, Player};
 
+use crate::crowds::{CROWDS, loose_bodies};
 use crate::rooms::Rooms;
 use crate::{SCENES, Scene, Standard, inputs};
 
@@ -27,9 +28,28 @@ pub struct Case {
 }
 
 /// All of them.
-pub const CASES: [Case; 6] = [
+pub const CASES: [Case; 9] = [
     Case { name: "ropes", title: "8 players in one room, all on ropes", build: ropes },
-    Case { name: "bodies", title: "party with 1,000 extra bodies", build: bodies },
+    Case {
+        name: "resting",
+        title: "party with 1,000 extra bodies, 900 at rest",
+        build: || loose_bodies(1),
+    },
+    Case {
+        name: "bodies",
+        title: "party with 1,000 extra bodies, all on the move",
+        build: || loose_bodies(10),
+    },
+    Case {
+        name: "projectiles",
+        title: "marathon with 500 projectiles in flight",
+        build: || CROWDS[0].times(1),
+    },
+    Case {
+        name: "solids",
+        title: "marathon with 200 solid bodies that push and ride",
+        build: || CROWDS[1].times(1),
+    },
     Case {
         name: "crumbling",
         title: "marathon with 1,000 platforms crumbling at once",
@@ -60,25 +80,6 @@ fn ropes() -> Scene {
     let swings = |it: &&Player| it.rope().is_some() && !it.body().is_grounded();
     let swinging = scene.workload().count(|state| state.players().iter().filter(swings).count());
     assert!(swinging.mean > 7.0, "{swinging:?} hang on their ropes");
-    scene
-}
-
-/// They fall, ride and walk. The match ends before they come to rest against the walls.
-fn bodies() -> Scene {
-    let (mut scene, mut random) = (PARTY.build().cut_to(240), Random::new(1));
-    let mut events: Vec<Event> = Vec::new();
-    let mut world = scene.game.world(&mut scene.start, &mut events);
-    for number in 0..1000 {
-        let at = PARTY.rooms.corner_of(number) + Vec2::int(96 + random.below(70) as i32, 52);
-        let options = world.view().falling();
-        let body =
-            world.spawn_body(Rect::new(at, Vec2::int(12, 16)), options).expect("clear space");
-        world.set_velocity(body, Vec2::new(Fx::ratio(1, 4), Fx::ZERO));
-    }
-    let extras = |state: &State| state.bodies().skip(PARTY.players).count();
-    let moving = |state: &State| state.bodies().filter(|it| it.1.velocity() != Vec2::ZERO).count();
-    let (extras, moving) = (scene.workload().count(extras), scene.workload().count(moving));
-    assert!(extras.mean > 999.0 && moving.mean > 750.0, "{moving:?} of {extras:?} move");
     scene
 }
 

@@ -5,11 +5,9 @@ use std::hint::black_box;
 use foothold::level::{Level, LevelDef, PathDef};
 use foothold_benches::rooms::Rooms;
 use foothold_benches::row;
-use foothold_benches::table::{self, against, bytes, time, times};
+use foothold_benches::table::{self, bytes, time, times};
 
-use crate::fastest_ns;
-
-const MOST_GROWTH: f64 = 12.0;
+use crate::timing::fastest_ns;
 
 pub(crate) fn print() {
     let defs = [32, 320].map(|down| Rooms { across: 32, down }.level(4));
@@ -18,15 +16,14 @@ pub(crate) fn print() {
         let level = Level::from_toml(text).expect("a level");
         assert!(level.def().tiles == def.tiles && level.def().platforms == def.platforms);
     }
-    table::header(&["loading", "1,024 rooms", "10,240 rooms", "growth", "target"]);
+    table::header(&["loading", "1,024 rooms", "10,240 rooms", "growth"]);
     print_source("from TOML", |size| Level::from_toml(&texts[size]).expect("a level"));
     print_source("from a `LevelDef`", |size| Level::new(defs[size].clone()).expect("a level"));
 }
 
 fn print_source(source: &str, load: impl Fn(usize) -> Level) {
     let line = |what: &str, [small, large]: [f64; 2], show: fn(f64) -> String| {
-        let target = against(format!("{MOST_GROWTH}x"), large / small <= MOST_GROWTH);
-        row!(format!("{source}, {what}"), show(small), show(large), times(large / small), target);
+        row!(format!("{source}, {what}"), show(small), show(large), times(large / small));
     };
     line("time", [0, 1].map(|size| fastest_ns(|| load(size))), time);
     let peak = |size| allocation_counter::measure(|| drop(black_box(load(size)))).bytes_max as f64;

@@ -5,14 +5,10 @@ mod netplay;
 mod repeat;
 mod replays;
 mod scenes;
+mod timing;
 mod unfriendly;
 
-use std::hint::black_box;
-use std::time::Instant;
-
 use clap::Parser;
-
-const ROUNDS: usize = 7;
 
 /// Measures Foothold, and prints Markdown tables. Build it with --release.
 #[derive(Parser)]
@@ -49,14 +45,4 @@ fn main() {
         Command::Loading => loading::print(),
         Command::Repeat(args) => repeat::run(&args),
     }
-}
-
-/// The fastest of several runs. Dropping the result is not timed.
-fn fastest_ns<T>(mut work: impl FnMut() -> T) -> f64 {
-    let run = |_| {
-        let began = Instant::now();
-        let _result = black_box(work());
-        began.elapsed().as_nanos() as f64
-    };
-    (0..ROUNDS).map(run).fold(f64::INFINITY, f64::min)
 }

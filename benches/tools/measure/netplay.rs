@@ -13,7 +13,7 @@ use foothold_benches::table::{self, time, times};
 use foothold_benches::{SCENES, Scene, row};
 use ggrs::{Message, NonBlockingSocket, P2PSession, PlayerType, SessionBuilder, SessionState};
 
-use crate::ROUNDS;
+use crate::timing::ROUNDS;
 
 const ROUND_TRIP: Duration = Duration::from_millis(100);
 /// Two seconds, for the lobby and the handshakes.

@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use foothold::bench::{BenchOptions, Runner};
 use foothold::sim::{Platformer, State};
-use foothold_benches::table::{self, bytes, rounded, time};
+use foothold_benches::crowds::CROWDS;
+use foothold_benches::table::{self, bytes, rounded, time, times};
 use foothold_benches::unfriendly::CASES;
 use foothold_benches::{SCENES, in_the_thick_of_play, row};
 
@@ -36,6 +37,16 @@ pub(crate) fn print() {
         row!(case.title, tick, worst, frame, bytes(cost.state_bytes as u64), tests);
     }
     print_cold_cache();
+    print_crowds();
+}
+
+fn print_crowds() {
+    table::header(&["a tick with", "so many", "ten times as many", "growth"]);
+    for crowd in CROWDS {
+        let [few, many] = [1, 10]
+            .map(|factor| crowd.times(factor).workload().measure(&BenchOptions::default()).tick_ns);
+        row!(format!("{} {}", crowd.count, crowd.title), time(few), time(many), times(many / few));
+    }
 }
 
 fn print_cold_cache() {

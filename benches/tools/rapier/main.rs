@@ -16,8 +16,6 @@ use game::RapierGame;
 
 /// The same for both: the fastest of more passes would be faster.
 const PASSES: u32 = 5;
-/// How many times cheaper each scene's rollback frame must be, and how many we aim for.
-const TARGETS: [(u32, u32); 3] = [(50, 100), (85, 180), (900, 2000)];
 
 fn main() {
     let scenes = SCENES.map(|standard| {
@@ -40,11 +38,8 @@ fn main() {
         print_costs(name, "Rapier", &theirs);
         frames.push((name, theirs.rollback_frame_ns / ours.rollback_frame_ns));
     }
-    table::header(&["scene", "Rapier's rollback frame against Foothold's", "target", "aim"]);
-    for ((name, ratio), (target, aim)) in frames.into_iter().zip(TARGETS) {
-        let against = |goal| table::against(format!("{goal}x"), ratio >= f64::from(goal));
-        row!(name, times(ratio), against(target), against(aim));
-    }
+    table::header(&["scene", "Rapier's rollback frame against Foothold's"]);
+    frames.into_iter().for_each(|(name, ratio)| row!(name, times(ratio)));
 }
 
 fn print_costs(scene: &str, engine: &str, cost: &Report) {

@@ -50,7 +50,7 @@ impl<G: Game> Workload<'_, G> {
 
 impl<G: Game> Runner<'_, G> {
     /// Plays the next tick.
-    #[inline]
+    #[inline(always)]
     pub fn tick(&mut self) {
         let Workload { game, inputs, choices, .. } = self.workload;
         if self.live.next_input == inputs.len() {

@@ -70,7 +70,7 @@ impl Drop for Withheld {
 #[inline]
 pub fn spend(units: usize) -> bool {
     // The cap makes a 32-bit machine count as any other does.
-    let left = LEFT.get().saturating_sub(units.min(u32::MAX as usize) as i64);
+    let left = LEFT.get().wrapping_sub(units.min(u32::MAX as usize) as i64);
     LEFT.set(left);
     left >= 0
 }

@@ -2,11 +2,12 @@
 
 use super::path::Window;
 use super::{
-    CrumbleTrigger, Cycle, Level, Path, Piece, Role, Rules, Surface, TickTuning, Tiling, Uses,
+    CrumbleTrigger, Cycle, Entry, Level, Path, Piece, Role, Rules, Surface, TickTuning, Tiling,
+    Uses,
 };
 use crate::game::Tick;
 use crate::game::work::spend;
-use crate::math::Rect;
+use crate::math::{Fx, Rect};
 
 /// A search that looks at a cell that is not crowded counts nothing by itself.
 const PRICE_OF_A_SEARCH: usize = 64;
@@ -32,42 +33,52 @@ impl Level {
     /// Calls `found` with every piece that can ever touch `rect`, some maybe twice, and with a few
     /// that cannot. Returns how many the index looked at.
     pub(crate) fn visit(&self, rect: Rect, mut found: impl FnMut(u32, &Piece)) -> usize {
-        self.index.visit(rect, |piece, _| found(piece, self.piece(piece)))
+        self.index.visit(rect, |entry| found(entry.piece, self.piece(entry.piece)))
     }
 
     /// Like [`Self::visit`], for what can touch `rect` at `tick` or on its way to the next tick.
     #[inline(always)]
-    pub(crate) fn visit_at(&self, rect: Rect, tick: Tick, found: impl FnMut(u32, &Piece)) -> usize {
-        self.index.visit(rect, self.at_tick(tick, found))
-    }
-
-    /// The same, if one look-up is enough.
-    #[inline(always)]
-    pub(crate) fn visit_one_cell(
+    pub(crate) fn visit_at(
         &self,
         rect: Rect,
         tick: Tick,
-        found: impl FnMut(u32, &Piece),
-    ) -> Option<usize> {
-        self.index.visit_one_cell(rect, &mut self.at_tick(tick, found))
+        mut found: impl FnMut(u32, &Piece),
+    ) -> usize {
+        self.index.visit(rect, |entry| {
+            if self.is_due(entry, tick) {
+                found(entry.piece, self.piece(entry.piece));
+            }
+        })
     }
 
-    #[inline(always)]
-    fn at_tick(&self, tick: Tick, mut found: impl FnMut(u32, &Piece)) -> impl FnMut(u32, Window) {
-        // Only as an argument can a closure have an attribute.
-        std::convert::identity(
-            #[inline(always)]
-            move |piece, window| {
-                if window == Window::ALWAYS || self.is_within(piece, window, tick) {
-                    found(piece, self.piece(piece));
-                }
-            },
-        )
+    /// Whether an entry's piece is in its box at `tick`.
+    #[inline]
+    pub(crate) fn is_due(&self, &Entry { piece, window, .. }: &Entry, tick: Tick) -> bool {
+        window == Window::ALWAYS
+            || self.path(piece as usize).is_none_or(|path| path.is_within(window, tick))
     }
 
-    #[inline(never)]
-    fn is_within(&self, platform: u32, window: Window, tick: Tick) -> bool {
-        self.path(platform as usize).is_none_or(|path| path.is_within(window, tick))
+    /// A body in here is far from the edge of the world, above `kill_y`, and meets no image.
+    #[inline]
+    pub(crate) fn inland(&self) -> &Rect {
+        &self.inland
+    }
+
+    /// Tells this level and its clones from all others in the process, for caches. It is never 0.
+    #[inline]
+    pub(crate) fn serial(&self) -> u64 {
+        self.serial
+    }
+
+    /// The most moving platforms in a look-up that spends nothing.
+    #[inline]
+    pub(crate) fn busiest_cell(&self) -> usize {
+        self.busiest_cell
+    }
+
+    /// No tick moves any platform further than this on either axis.
+    pub(crate) fn longest_stride(&self) -> Fx {
+        self.longest_stride
     }
 
     #[inline]

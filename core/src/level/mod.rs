@@ -50,19 +50,27 @@ pub(crate) use shape::Shape;
 pub use spawn::Spawn;
 pub(crate) use tiling::Tiling;
 pub(crate) use uses::Uses;
+pub(crate) use wrap::INLAND;
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::game::{Tick, work};
 use crate::math::{Fx, Rect, Vec2};
 use index::Index;
+pub(crate) use index::{Entry, Near, Shortlists};
 use names::{Names, Wire};
 pub(crate) use path::Path;
 use path::Window;
 use surfaces::Surfaces;
 
+/// Paths get one row of their tables for this many spare cells of the index.
+const CELLS_FOR_A_ROW: u64 = 64;
 /// How far below the lowest geometry a body dies, unless the level says where.
 const DEFAULT_KILL_DEPTH: Fx = Fx::int(512);
 /// The same where the bottom meets the top: further than a body falls before it wraps.
 const NO_KILL_DEPTH: Fx = Fx::int(limits::MAX_COORDINATE_PX);
+
+static NEXT_SERIAL: AtomicU64 = AtomicU64::new(1);
 
 /// A playable level.
 #[derive(Clone, Debug)]
@@ -77,6 +85,10 @@ pub struct Level {
     spawns: Vec<Spawn>,
     bounds: Rect,
     kill_y: Fx,
+    inland: Rect,
+    longest_stride: Fx,
+    busiest_cell: usize,
+    serial: u64,
     takes_hooks: bool,
     uses: Uses,
     /// Which pieces are tiles.
@@ -100,7 +112,8 @@ impl Level {
 
     fn indexed(def: LevelDef, spare_cells: u64) -> Result<Self, LevelError> {
         validate::level(&def)?;
-        let rate = def.tick_rate;
+        let (rate, written) =
+            (def.tick_rate, def.platforms.len() + def.zones.len() + def.tiles.runs.len());
         let (mut paths, mut cycles) = (Vec::new(), Vec::new());
         for (index, platform) in def.platforms.iter().enumerate() {
             let place = |error: LevelError| error.at(index).under("platform");
@@ -109,6 +122,8 @@ impl Level {
             paths.push(path.transpose().map_err(place)?);
             cycles.push(cycle.transpose().map_err(place)?.unwrap_or_default());
         }
+        let mut spare_rows = spare_cells / CELLS_FOR_A_ROW;
+        paths.iter_mut().flatten().for_each(|path| path.tabulate(&mut spare_rows));
         let surfaces = Surfaces::new(&def)?;
         let (pieces, tiles) = piece::pieces(&def, &surfaces);
         let bounds = |piece: u32, grain, most, out: &mut Vec<(Rect, Window)>| {
@@ -122,6 +137,7 @@ impl Level {
                 path.bounds(grain, most).map(|(way, window)| (over(rect, way), when(window))),
             );
         };
+        let spare_cells = spare_cells.min(index::spare_cells_for(written));
         let index = Index::new(pieces.len() as u32, def.player.size.longest(), spare_cells, bounds);
         let tunings = std::iter::once(&def.player).chain(def.profiles.iter().map(|p| &p.tuning));
         let period = |cells: Option<u32>| Fx::int((cells.unwrap_or(0) * def.tile_size) as i32);
@@ -134,6 +150,11 @@ impl Level {
             spawns: Vec::new(),
             bounds: Rect::default(),
             kill_y: Fx::ZERO,
+            inland: Rect::default(),
+            longest_stride: paths.iter().flatten().map(Path::stride).fold(Fx::ZERO, Fx::max),
+            busiest_cell: index
+                .most_in_one_cell(|piece| matches!(paths.get(piece as usize), Some(Some(_)))),
+            serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             wrap: Vec2::new(period(def.wrap.columns), period(def.wrap.rows)),
             wires: Vec::new(),
             uses: Uses::of(&def, !surfaces.are_all_usual()),
@@ -157,6 +178,7 @@ impl Level {
         level.wires = level.wire_switches();
         let depth = if level.def.wrap.rows.is_some() { NO_KILL_DEPTH } else { DEFAULT_KILL_DEPTH };
         level.kill_y = level.def.kill_y.unwrap_or(level.bounds.max.y + depth);
+        level.inland = level.measure_inland();
         Ok(level)
     }
 

@@ -4,6 +4,9 @@
 use super::Level;
 use crate::math::{Axis, Fx, Rect, Vec2};
 
+/// Beyond every platform, and well within the world that bodies die outside of.
+pub(crate) const INLAND: Fx = Fx::int(15_000_000);
+
 impl Level {
     /// The distance after which the level repeats, across and down; 0 where it does not wrap.
     #[inline]
@@ -25,7 +28,8 @@ impl Level {
     pub(crate) fn way_onto_grid(&self, rect: Rect) -> Vec2 {
         self.per_axis(|axis, period| match axis.of(rect.centre()).to_bits() {
             middle if middle > period => -((middle - 1) / period),
-            middle => ((period - 1 - middle) / period).max(0),
+            middle if middle < 0 => (period - 1 - middle) / period,
+            _ => 0,
         })
     }
 
@@ -49,6 +53,16 @@ impl Level {
             (least..most + 1).map(move |count| Fx::from_bits(count * period))
         });
         down.flat_map(move |y| across.clone().map(move |x| Vec2::new(x, y)))
+    }
+
+    pub(super) fn measure_inland(&self) -> Rect {
+        let Rect { min, max } = self.bounds.grown(Fx::int(2));
+        let [(left, right), (top, bottom)] =
+            [Axis::X, Axis::Y].map(|axis| match axis.of(self.wrap) {
+                period if period > Fx::ZERO => (axis.of(max) - period, axis.of(min) + period),
+                _ => (-INLAND, INLAND),
+            });
+        Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom.min(self.kill_y)) }
     }
 
     /// Whether `a` overlaps `b` or an image of it.

@@ -89,6 +89,12 @@ impl Body {
         self.placements.0
     }
 
+    /// All that it touches in a move by its velocity, if nothing stops or carries it.
+    #[inline(always)]
+    pub(super) fn way(&self) -> Rect {
+        self.rect.swept(self.velocity).grown(Fx::EPSILON)
+    }
+
     /// Leaves the floor at `speed` upwards.
     pub(super) fn take_off(&mut self, speed: Fx) {
         (self.contacts, self.ground) = (self.contacts.without(Side::Bottom), None);
@@ -115,11 +121,25 @@ pub(super) struct Extra {
     pub(super) options: BodyOptions,
     /// What a projectile is stuck in.
     pub(super) host: Option<Obstacle>,
+    /// The serial number of the level in which its turn is known to change nothing, or 0.
+    #[serde(skip)]
+    pub(super) asleep_in: Aside<u64>,
 }
 
 impl Extra {
     /// No body is given this number, so it can mark those that a phase is about to remove.
     pub(super) const DEAD: u32 = u32::MAX;
+
+    pub(super) fn new(number: u32, body: Body, options: BodyOptions) -> Self {
+        Self { number, body, options, host: None, asleep_in: Aside(0) }
+    }
+
+    /// Whatever changes a body must call this.
+    #[inline]
+    pub(super) fn wake(&mut self) -> &mut Self {
+        self.asleep_in = Aside(0);
+        self
+    }
 
     #[inline]
     pub(super) fn id(&self) -> BodyId {

@@ -20,22 +20,43 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    #[inline]
+    #[inline(always)]
     pub(super) fn copy_from(&mut self, from: &Self) {
+        copy(&from.cycles.0, &mut self.cycles.0);
+        if from.rare_records() + self.rare_records() > 0 {
+            self.copy_rare_lists_from(from);
+        }
+    }
+
+    #[inline(never)]
+    fn copy_rare_lists_from(&mut self, from: &Self) {
         // Naming every field makes a forgotten one a compile error.
-        let Self { cycles, drives, pressed, tiles, bends } = from;
-        copy(&cycles.0, &mut self.cycles.0);
+        let Self { cycles: _, drives, pressed, tiles, bends } = from;
         copy(&drives.0, &mut self.drives.0);
         copy(pressed, &mut self.pressed);
         copy(&tiles.0, &mut self.tiles.0);
         copy(bends, &mut self.bends);
     }
+
+    /// How many there are in the lists that most levels never use.
+    #[inline(always)]
+    pub(super) fn rare_records(&self) -> usize {
+        let Self { cycles: _, drives, pressed, tiles, bends } = self;
+        drives.0.len() + pressed.len() + tiles.0.len() + bends.len()
+    }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn copy<T: Copy>(from: &[T], to: &mut Vec<T>) {
-    to.clear();
-    if !from.is_empty() {
-        to.extend_from_slice(from);
+    if from.len() != to.len() {
+        copy_resizing(from, to);
+    } else if !from.is_empty() {
+        to.copy_from_slice(from);
     }
+}
+
+#[inline(never)]
+fn copy_resizing<T: Copy>(from: &[T], to: &mut Vec<T>) {
+    to.clear();
+    to.extend_from_slice(from);
 }

@@ -114,21 +114,23 @@ impl Cycles {
         self.0.binary_search_by_key(&platform, |cycling| cycling.platform)
     }
 
-    /// The start of a step. Returns whether any platform was due.
     #[inline]
-    pub(super) fn advance(&mut self, clock: &mut Clock<'_>) -> bool {
-        let any_due = self.0.iter().fold(false, |any, cycling| any | (cycling.due <= clock.tick));
-        if any_due {
-            self.0.retain_mut(|cycling| {
-                cycling.catch_up(clock);
-                // A blocked timer keeps its schedule, and so may miss its turn.
-                !(cycling.may_return(clock.tick) && clock.timer_is_away(cycling.platform))
-            });
-        }
-        any_due
+    pub(super) fn is_any_due(&self, tick: Tick) -> bool {
+        self.0.iter().any(|cycling| cycling.due <= tick)
+    }
+
+    /// The start of a step.
+    #[inline(never)]
+    pub(super) fn advance(&mut self, clock: &mut Clock<'_>) {
+        self.0.retain_mut(|cycling| {
+            cycling.catch_up(clock);
+            // A blocked timer keeps its schedule, and so may miss its turn.
+            !(cycling.may_return(clock.tick) && clock.timer_is_away(cycling.platform))
+        });
     }
 
     /// Brings back each platform that may return and has room.
+    #[inline(never)]
     pub(super) fn restore(&mut self, blocked: &mut Vec<u32>, clock: &mut Clock<'_>) {
         blocked.sort_unstable();
         blocked.dedup();
@@ -145,6 +147,7 @@ impl Cycles {
         self.add(blocked, |platform| Cycling { platform, state, due });
     }
 
+    #[inline(never)]
     pub(super) fn trigger(&mut self, triggered: &mut Vec<u32>, clock: &mut Clock<'_>) {
         triggered.sort_unstable();
         triggered.dedup();

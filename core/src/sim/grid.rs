@@ -1,4 +1,4 @@
-//! Finds which of many moving boxes are near one, in time that does not grow with the others.
+//! Finds which of many boxes are near one, in time that does not grow with the others.
 
 use super::price;
 use crate::game::work::{spend, spend_on};
@@ -10,45 +10,94 @@ const CELL_SHIFT: u32 = 6;
 /// Up to this many boxes are quicker to try one by one.
 const FEW: usize = 12;
 /// A box that fills more cells than this is tried on every search instead.
-const MOST_CELLS: i64 = 256;
+const MOST_CELLS: usize = 256;
+/// Ends a chain.
+const NONE: u32 = u32::MAX;
 
+/// A hash table of cells.
 #[derive(Debug, Default)]
 pub(super) struct Grid {
     boxes: Vec<Rect>,
     bounds: Rect,
-    /// Row, column and box, sorted.
-    cells: Vec<(i32, i32, u32)>,
+    /// The first link of each chain. There are none while the boxes are few.
+    chains: Vec<u32>,
+    links: Vec<Link>,
     unlisted: Vec<u32>,
 }
 
-/// The first row and column, and the last.
-fn cells_of(rect: Rect) -> [(i32, i32); 2] {
-    let line = |at: Fx| (at.floor() >> CELL_SHIFT) as i32;
-    [rect.min, rect.max].map(|corner| (line(corner.y), line(corner.x)))
+/// A box in a cell.
+#[derive(Debug)]
+struct Link {
+    cell: (i32, i32),
+    item: u32,
+    next: u32,
+}
+
+/// The rows and columns of a box.
+#[derive(Clone, Copy)]
+struct Cells {
+    first: (i32, i32),
+    last: (i32, i32),
+}
+
+impl Cells {
+    fn of(rect: Rect) -> Self {
+        let line = |at: Fx| (at.floor() >> CELL_SHIFT) as i32;
+        let [first, last] = [rect.min, rect.max].map(|corner| (line(corner.y), line(corner.x)));
+        Self { first, last }
+    }
+
+    fn count(self) -> usize {
+        let span = |first: i32, last: i32| last.abs_diff(first) as usize + 1;
+        span(self.first.0, self.last.0).saturating_mul(span(self.first.1, self.last.1))
+    }
+
+    fn each(self) -> impl Iterator<Item = (i32, i32)> {
+        let Self { first: (top, left), last: (bottom, right) } = self;
+        (top..bottom + 1).flat_map(move |row| (left..right + 1).map(move |column| (row, column)))
+    }
 }
 
 impl Grid {
+    /// Forgets the last boxes. These are numbered from 0.
     pub(super) fn fill(&mut self, boxes: impl Iterator<Item = Rect>) {
         self.boxes.clear();
         self.boxes.extend(boxes);
         self.bounds = self.boxes.iter().copied().reduce(Rect::union).unwrap_or_default();
-        self.cells.clear();
+        self.chains.clear();
+        self.links.clear();
         self.unlisted.clear();
-        for (item, &rect) in (0..).zip(&self.boxes) {
-            let [(top, left), (bottom, right)] = cells_of(rect);
-            let count = i64::from(bottom - top + 1) * i64::from(right - left + 1);
-            if self.boxes.len() <= FEW || count > MOST_CELLS {
-                self.unlisted.push(item);
-                continue;
-            }
-            if !spend_on(count as usize, price::FIND) {
-                break;
-            }
-            for row in top..=bottom {
-                self.cells.extend((left..=right).map(|column| (row, column, item)));
-            }
+        if self.boxes.len() > FEW {
+            self.chains.resize(4 * self.boxes.len(), NONE);
+            (0..self.boxes.len()).for_each(|item| self.list(item));
         }
-        self.cells.sort_unstable();
+    }
+
+    /// Adds a box with the next number. Searches slow down once these outnumber the first.
+    pub(super) fn add(&mut self, rect: Rect) {
+        self.bounds = self.bounds.union(rect);
+        self.boxes.push(rect);
+        if !self.chains.is_empty() {
+            self.list(self.boxes.len() - 1);
+        }
+    }
+
+    fn list(&mut self, item: usize) {
+        let (cells, item) = (Cells::of(self.boxes[item]), item as u32);
+        if cells.count() > MOST_CELLS || !spend_on(cells.count(), price::SWEEP) {
+            return self.unlisted.push(item);
+        }
+        cells.each().for_each(|cell| {
+            let chain = self.chain_of(cell);
+            let next = std::mem::replace(&mut self.chains[chain], self.links.len() as u32);
+            self.links.push(Link { cell, item, next });
+        });
+    }
+
+    fn chain_of(&self, (row, column): (i32, i32)) -> usize {
+        let key = u64::from(row as u32) << 32 | u64::from(column as u32);
+        let hash = (key ^ key >> 19).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        ((hash * self.chains.len() as u64) >> 32) as usize
     }
 
     /// Calls `found` once with each box that overlaps `area`, and with the shift of the image that
@@ -62,30 +111,35 @@ impl Grid {
         let mut looked_at = 0;
         for shift in level.images(self.bounds, area).take_while(|_| spend(price::SEARCH)) {
             let area = area.shifted(-shift);
-            let mut offer = |item: u32| {
+            self.offer_those_near(area, |item| {
                 looked_at += 1;
-                if self.boxes[item as usize].overlaps(area) && spend(price::FIND) {
-                    found(item as usize, shift);
+                if self.boxes[item].overlaps(area) && spend(price::FIND) {
+                    found(item, shift);
                 }
-            };
-            spend_on(self.unlisted.len(), price::TEST);
-            self.unlisted.iter().copied().for_each(&mut offer);
-            let [(top, left), (bottom, right)] = cells_of(area);
-            for row in (top..=bottom).take_while(|_| !self.cells.is_empty() && spend(price::SEARCH))
-            {
-                let first = self.cells.partition_point(|&(y, x, _)| (y, x) < (row, left));
-                for &(_, column, item) in
-                    self.cells[first..].iter().take_while(|it| (it.0, it.1) <= (row, right))
-                {
-                    spend(price::TEST);
-                    // Only in the first cell that the two share.
-                    let [own, _] = cells_of(self.boxes[item as usize]);
-                    if (row, column) == (own.0.max(top), own.1.max(left)) {
-                        offer(item);
-                    }
-                }
-            }
+            });
         }
         looked_at
+    }
+
+    fn offer_those_near(&self, area: Rect, mut offer: impl FnMut(usize)) {
+        let cells = Cells::of(area);
+        if self.chains.is_empty() || cells.count() > self.boxes.len() {
+            spend_on(self.boxes.len(), price::TEST);
+            return (0..self.boxes.len()).for_each(offer);
+        }
+        spend_on(self.unlisted.len() + cells.count(), price::TEST);
+        self.unlisted.iter().for_each(|&item| offer(item as usize));
+        cells.each().for_each(|cell| {
+            let mut next = self.chains[self.chain_of(cell)];
+            while let Some(link) = self.links.get(next as usize).filter(|_| spend(price::TEST)) {
+                // Only in the first cell that the two share.
+                let own = Cells::of(self.boxes[link.item as usize]).first;
+                if link.cell == cell && cell == (own.0.max(cells.first.0), own.1.max(cells.first.1))
+                {
+                    offer(link.item as usize);
+                }
+                next = link.next;
+            }
+        });
     }
 }

@@ -26,6 +26,7 @@ impl<E: From<Event>> World<'_, E> {
     /// # Errors
     ///
     /// If the match has no such stage.
+    #[inline(never)]
     pub fn enter_stage(&mut self, stage: usize) -> Result<(), Refused> {
         let (old, new) = (self.level(), self.game.stages().get(stage).ok_or(Refused::Unknown)?);
         for slot in 0..self.state.players.len() {
@@ -39,7 +40,7 @@ impl<E: From<Event>> World<'_, E> {
         self.state.extras.clear();
         self.state.changes.copy_from(&Changes::default());
         self.state.changes.cycles.start(new);
-        (self.state.stage, self.state.level_tick) = (stage as u16, 0);
+        (self.level, self.state.stage, self.state.level_tick) = (new, stage as u16, 0);
         self.events.emit(Event::new(EventKind::StageEntered));
 
         for slot in 0..self.state.players.len() {
@@ -104,6 +105,7 @@ impl<E: From<Event>> World<'_, E> {
             self.tidy_bends();
         } else if let Some(extra) = self.state.extra_mut(id) {
             extra.host = None;
+            self.note_place(id);
         }
         self.jump_zones(id, Some(from), Some(rect));
         Ok(())
@@ -142,6 +144,7 @@ impl<E: From<Event>> World<'_, E> {
     }
 
     /// Unhooks everyone whose platform has gone.
+    #[inline(never)]
     pub(super) fn release_loose_hooks(&mut self) {
         let (mover, players, _) = self.mover(false);
         for (slot, player) in players.iter_mut().enumerate() {
@@ -175,7 +178,9 @@ impl<E: From<Event>> World<'_, E> {
             bends.filter(|it| usize::from(it.slot) == slot).for_each(|it| it.pin.offset += shift);
         }
         for extra in &mut self.state.extras {
-            wrap(extra.id(), &mut extra.body);
+            if wrap(extra.id(), &mut extra.body) != Vec2::ZERO {
+                extra.wake();
+            }
         }
     }
 }

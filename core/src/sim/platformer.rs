@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::census::Searches;
 use super::{
     Body, Event, Input, Player, Setup, SetupError, State, View, World, describe, encoding,
 };
@@ -116,7 +117,13 @@ impl Platformer {
         state: &'a mut State,
         events: &'a mut Vec<E>,
     ) -> World<'a, E> {
-        World { game: self, state, events }
+        World {
+            game: self,
+            level: &self.stages[state.stage()],
+            state,
+            events,
+            searches: Searches::NONE,
+        }
     }
 
     /// A player who waits at their spawn, with `profile` or else that of the setup.

@@ -3,9 +3,10 @@
 //! Whatever a level or a state can make arbitrarily long pays before it starts. Once the allowance
 //! is gone it is skipped and searches find nothing, so the rest of the tick is soon over.
 
-/// A body's turn. It covers a look-up in a cell that is not crowded and a move among still boxes, so
-/// that the usual turn counts nothing by itself.
-pub(super) const BODY: usize = 16;
+use crate::level::Level;
+
+/// A body's turn, without the platforms that it has to place.
+const BODY: usize = 16;
 /// Stepping, copying and hashing an item of a list in the state.
 pub(super) const RECORD: usize = 2;
 /// Mostly for its memory.
@@ -22,6 +23,13 @@ pub(super) const TEST: usize = 1;
 pub(super) const SWEEP: usize = 4;
 /// Working out the pieces round a changed tile.
 pub(super) const CHANGED_TILE: usize = 128;
+
+/// A body's turn. It covers a look-up in any cell of the level that is not crowded, and a move among a
+/// few solids. So the usual turn counts nothing by itself, and a cache can stand in for it.
+#[inline]
+pub(super) fn of_a_turn(level: &Level) -> usize {
+    BODY + level.busiest_cell() * PATH / 2
+}
 
 /// Adding to or taking from the middle of a list, with these `items` after that place.
 pub(super) fn of_shifting(items: usize) -> usize {

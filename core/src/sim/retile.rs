@@ -12,6 +12,8 @@ use crate::math::{Fx, Rect, Vec2};
 
 /// Stands for the index of a piece that the level does not have.
 const NEW_PIECE: u32 = u32::MAX - 1;
+/// A box that spans more counts as near a change.
+const FEW_ROWS: i64 = 12;
 
 /// In reading order. No cell in it is as the level has it.
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]
@@ -23,6 +25,13 @@ pub(super) struct Change {
     pub(super) row: u32,
     #[serde(rename = "tile", serialize_with = "as_symbol")]
     pub(super) cell: Option<Cell>,
+}
+
+impl Change {
+    /// Its row and column.
+    fn place(&self) -> (i64, i64) {
+        (self.row.into(), self.column.into())
+    }
 }
 
 fn as_symbol<S: Serializer>(cell: &Option<Cell>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -58,12 +67,12 @@ impl Retiled {
             level.tiling().line_at(from)..=level.tiling().line_at(to - Fx::EPSILON)
         };
         let (columns, rows) = (lines(area.min.x, area.max.x), lines(area.min.y, area.max.y));
-        let place = |change: &Change| (i64::from(change.row), i64::from(change.column));
         let (mut rest, mut from) = (&self.0[..], (*rows.start(), *columns.start()));
         std::iter::from_fn(move || {
             while spend(price::SEARCH) {
-                rest = &rest[rest.partition_point(|change| place(change) < from)..];
-                let (row, column) = rest.first().map(place).filter(|at| at.0 <= *rows.end())?;
+                rest = &rest[rest.partition_point(|change| change.place() < from)..];
+                let (row, column) =
+                    rest.first().map(Change::place).filter(|at| at.0 <= *rows.end())?;
                 if columns.contains(&column) {
                     from = (row, column + 1);
                     return rest.first();
@@ -72,6 +81,20 @@ impl Retiled {
             }
             None
         })
+    }
+
+    /// True only if no change bears on `area`. It searches a few rows at most.
+    #[inline(never)]
+    pub(super) fn are_far(&self, level: &Level, area: Rect) -> bool {
+        let (tiling, area) =
+            (level.tiling(), area.grown(Fx::int(2 * level.def().tile_size as i32 + 1)));
+        let [left, top, right, bottom] =
+            [area.min.x, area.min.y, area.max.x, area.max.y].map(|at| tiling.line_at(at));
+        let is_clear = |row| {
+            let next = self.0.partition_point(|change| change.place() < (row, left));
+            self.0.get(next).is_none_or(|change| change.place() > (row, right))
+        };
+        level.inland().contains(area) && bottom - top < FEW_ROWS && (top..=bottom).all(is_clear)
     }
 
     /// Calls `found` with what is left of one of the level's pieces of tiles.

@@ -98,6 +98,12 @@ impl<'a> Scene<'a> {
         images.take_while(|_| spend(price::SEARCH)).map(search).sum()
     }
 
+    /// Whether a search finds the tiles as the level has them.
+    #[inline(always)]
+    pub(super) fn is_as_drawn(&self) -> bool {
+        self.plain || self.changes.tiles.0.is_empty()
+    }
+
     #[inline(always)]
     pub(super) fn presence(&self, index: u32, piece: &Piece) -> Presence {
         if !self.level.is_platform(index) {
@@ -164,6 +170,26 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub(super) fn platform_at(&self, platform: PlatformId, tick: Tick) -> Rect {
         self.rect_at(platform.index, self.level.piece(platform.index), tick)
+    }
+
+    /// Where a platform starts this step and how far it moves, unless it moves clear of `area`.
+    #[inline(always)]
+    pub(super) fn move_through(
+        &self,
+        area: Rect,
+        index: u32,
+        piece: &Piece,
+    ) -> Option<(Rect, Vec2)> {
+        let Some(path) = piece.moves.then(|| self.level.path(index as usize)).flatten() else {
+            return Some((piece.rect, Vec2::ZERO));
+        };
+        let offset = path.offset_at(self.clock(index, piece, self.start_tick()));
+        let rect = piece.rect.shifted(offset);
+        if !rect.grown(path.stride()).overlaps(area) {
+            return None;
+        }
+        let delta = path.offset_at(self.clock(index, piece, self.tick)) - offset;
+        rect.swept(delta).grown(Fx::EPSILON).overlaps(area).then_some((rect, delta))
     }
 
     /// How far a platform moves in this step.

@@ -1,11 +1,13 @@
-//! Memory that a tick works in. It carries nothing from one tick to the next, so it is not copied,
-//! compared or encoded.
+//! Memory that a tick works in. No result depends on what an earlier tick left in it, so it is not
+//! copied, compared or encoded.
 
-use super::collide::Nearby;
+use super::census::Census;
+use super::collide::{Nearby, Room};
 use super::crowd::Crowd;
 use super::crumble::Pending;
 use super::projectile::Targets;
 use super::winding::Bend;
+use crate::game::MAX_PLAYERS;
 
 /// It is made on first use, so a state that is only a saved copy has none.
 #[derive(Debug, Default)]
@@ -14,7 +16,10 @@ pub(super) struct Scratch(Option<Box<Buffers>>);
 #[derive(Debug, Default)]
 pub(super) struct Buffers {
     pub(super) nearby: Nearby,
+    /// For each slot, and then each extra body.
+    pub(super) rooms: Vec<Room>,
     pub(super) pending: Pending,
+    pub(super) census: Census,
     /// A phase takes this out while it runs, and so can use the rest of the state beside it.
     pub(super) later: Option<Box<LaterBuffers>>,
 }
@@ -35,6 +40,10 @@ impl Scratch {
         self.0.get_or_insert_with(first_buffers)
     }
 
+    pub(super) fn census(&self) -> Option<&Census> {
+        self.0.as_ref().map(|buffers| &buffers.census)
+    }
+
     pub(super) fn collision_tests(&self) -> usize {
         self.0.as_ref().map_or(0, |buffers| buffers.nearby.tests)
     }
@@ -42,7 +51,7 @@ impl Scratch {
 
 #[cold]
 fn first_buffers() -> Box<Buffers> {
-    Box::default()
+    Box::new(Buffers { rooms: vec![Room::default(); MAX_PLAYERS], ..Buffers::default() })
 }
 
 impl PartialEq for Scratch {

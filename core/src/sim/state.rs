@@ -7,6 +7,7 @@ use super::changes::{Changes, copy};
 use super::scratch::Scratch;
 use super::{Body, BodyId, BodyOptions, Class, Obstacle, Player, price};
 use crate::game::Tick;
+use crate::level::Level;
 
 /// The state of a [`Platformer`](super::Platformer). It grows with activity, not with the level.
 ///
@@ -115,16 +116,18 @@ impl State {
 
     /// What any tick from this state costs, whatever happens in it.
     #[inline]
-    pub(super) fn price_of_a_tick(&self) -> usize {
-        let Changes { cycles, drives, pressed, tiles, bends } = &self.changes;
-        let records = cycles.0.len() + drives.0.len() + pressed.len() + tiles.0.len() + bends.len();
-        (self.players.len() + self.extras.len()) * price::BODY + records * price::RECORD
+    pub(super) fn price_of_a_tick(&self, level: &Level) -> usize {
+        let records = self.changes.cycles.0.len() + self.changes.rare_records();
+        // Each body looks for changed tiles.
+        let each_body =
+            price::of_a_turn(level) * if self.changes.tiles.0.is_empty() { 1 } else { 2 };
+        (self.players.len() + self.extras.len()) * each_body + records * price::RECORD
     }
 
     pub(super) fn body_mut(&mut self, id: BodyId) -> Option<&mut Body> {
         match id {
             BodyId::Player(slot) => self.living_player(slot).map(|player| &mut player.body),
-            BodyId::Extra(number) => self.extra_index(number).map(|at| &mut self.extras[at].body),
+            BodyId::Extra(_) => self.extra_mut(id).map(|extra| &mut extra.body),
         }
     }
 
@@ -139,7 +142,7 @@ impl State {
 
     pub(super) fn extra_mut(&mut self, id: BodyId) -> Option<&mut Extra> {
         let BodyId::Extra(number) = id else { return None };
-        self.extra_index(number).map(|at| &mut self.extras[at])
+        self.extra_index(number).map(|at| self.extras[at].wake())
     }
 
     pub(super) fn extra_index(&self, number: u32) -> Option<usize> {
@@ -154,7 +157,7 @@ impl Clone for State {
         copy
     }
 
-    #[inline]
+    #[inline(always)]
     fn clone_from(&mut self, from: &Self) {
         // Naming every field makes a forgotten one a compile error.
         let Self {

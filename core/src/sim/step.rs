@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 
+use super::census::Searches;
 use super::event::Events;
 use super::player::Life;
 use super::{BodyId, Event, EventKind, Input, Player, World};
@@ -14,15 +15,15 @@ impl<E: From<Event>> World<'_, E> {
     /// while that player is absent; a missing entry counts as `None`.
     ///
     /// It stays on the same stage until you [`advance_stage`](Self::advance_stage).
-    #[inline]
     pub fn step(&mut self, inputs: impl IntoIterator<Item: Borrow<Option<Input>>>) {
         let mut slots = [None; MAX_PLAYERS];
         slots.iter_mut().zip(inputs).for_each(|(slot, input)| *slot = *input.borrow());
         self.tick(&slots);
     }
 
+    #[inline(always)]
     pub(super) fn tick(&mut self, inputs: &[Option<Input>]) {
-        if !spend(self.state.price_of_a_tick()) {
+        if !spend(self.state.price_of_a_tick(self.level)) {
             return;
         }
         let uses = self.level().uses();
@@ -49,9 +50,11 @@ impl<E: From<Event>> World<'_, E> {
         if first {
             self.enter_starting_zones();
         }
-        self.state.tick = (self.state.tick + 1).min(LAST_TICK);
-        self.state.level_tick = (self.state.level_tick + 1).min(LAST_TICK);
+        let [tick, level_tick] =
+            [self.state.tick, self.state.level_tick].map(|it| it + u32::from(it < LAST_TICK));
+        (self.state.tick, self.state.level_tick) = (tick, level_tick);
         self.state.scratch.get().nearby.tests = 0;
+        self.searches = Searches::NONE;
     }
 
     #[inline]
@@ -88,11 +91,16 @@ impl<E: From<Event>> World<'_, E> {
 
     #[inline]
     fn advance_platforms(&mut self) -> bool {
-        let (changes, _, mut clock) = self.platforms();
-        if !changes.drives.0.is_empty() {
+        if !self.state.changes.drives.0.is_empty() {
+            let (changes, _, mut clock) = self.platforms();
             changes.drives.advance(&mut clock);
         }
-        changes.cycles.advance(&mut clock)
+        let any_due = self.state.changes.cycles.is_any_due(self.state.level_tick);
+        if any_due {
+            let (changes, _, mut clock) = self.platforms();
+            changes.cycles.advance(&mut clock);
+        }
+        any_due
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Switches, and platforms that start when stood on. They act once all bodies have moved, so no
 //! slot has an advantage, and only on a change, so the game can overrule them in between.
 
+use super::body::Extra;
 use super::event::Events;
 use super::price;
 use super::scene::Scene;
@@ -16,7 +17,9 @@ impl<E: From<Event>> World<'_, E> {
         let (pressed, stood_on) = (&mut later.pressed, &mut later.stood_on);
         let (scene, state) = (self.view().scene(), self.state());
         let players = state.players.iter().filter(|it| it.is_alive()).map(|it| &it.body);
-        let extras = state.extras.iter().filter(|it| it.options.triggers).map(|it| &it.body);
+        // This step has found no switch and no moving platform near those that are asleep.
+        let may_act = |it: &&Extra| it.options.triggers && it.asleep_in.0 != scene.level.serial();
+        let extras = state.extras.iter().filter(may_act).map(|it| &it.body);
         pressed.clear();
         stood_on.clear();
         players.chain(extras).for_each(|body| sense(&scene, body, pressed, stood_on));

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::body::Extra;
+use super::census::Searches;
 use super::changes::Changes;
 use super::crumble::{Clock, Pending};
 use super::mover::Mover;
@@ -19,8 +20,11 @@ use crate::math::Random;
 /// anywhere else is not replayed, and desyncs.
 pub struct World<'a, E = Event> {
     pub(super) game: &'a Platformer,
+    /// That of the state's stage.
+    pub(super) level: &'a Level,
     pub(super) state: &'a mut State,
     pub(super) events: &'a mut Vec<E>,
+    pub(super) searches: Searches,
 }
 
 /// Why a [`World`] left the state as it was.
@@ -44,7 +48,7 @@ pub enum Refused {
 impl<'a, E: From<Event>> World<'a, E> {
     /// The state, to read and query.
     pub fn view(&self) -> View<'_> {
-        self.game.view(self.state)
+        View { level: self.level, state: self.state }
     }
 
     /// The state.
@@ -72,7 +76,7 @@ impl<'a, E: From<Event>> World<'a, E> {
 
     #[inline]
     pub(super) fn level(&self) -> &'a Level {
-        &self.game.stages()[self.state.stage()]
+        self.level
     }
 
     #[inline]
@@ -80,8 +84,8 @@ impl<'a, E: From<Event>> World<'a, E> {
         let level = self.level();
         let State { stage, level_tick, players, changes, extras, scratch, .. } = &mut *self.state;
         let scene = Scene::new(level, changes, *stage, *level_tick, mid_step);
-        let Buffers { nearby, pending, .. } = scratch.get();
-        (Mover { scene, nearby, pending, events: self.events }, players, extras)
+        let Buffers { nearby, rooms, pending, .. } = scratch.get();
+        (Mover { scene, nearby, rooms, pending, events: self.events }, players, extras)
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 #![cfg(feature = "toml")]
 
 mod bodies;
+mod caches;
 mod calls;
 mod controller;
 mod crumble;

@@ -3,7 +3,7 @@
 use foothold::Game;
 use foothold::game::work::{self, metered};
 use foothold::level::*;
-use foothold::math::{Fx, Vec2};
+use foothold::math::{Fx, Rect, Vec2};
 use foothold::sim::*;
 
 use crate::support::*;
@@ -89,4 +89,24 @@ fn tick_gives_up_soon_after_its_allowance_is_spent() {
     let mut events = Vec::new();
     assert!(metered(50_000, || run.game.step(&mut run.state, &[Some(NONE)], &mut events)).is_err());
     assert!(events.len() < 2000 && run.state.collision_tests() < 50_000);
+}
+
+#[test]
+fn call_for_each_of_ten_times_the_solid_bodies_is_about_ten_times_the_work() {
+    let [few, many] = [200, 2000].map(|count| {
+        let mut run = Run::new(&[&floor(), &spawn(0.0, 0.0)]);
+        work_of(|| {
+            run.edit(|world| {
+                for column in 0..count {
+                    let rect = Rect::new(Vec2::int(16 * column as i32, 64), Vec2::int(8, 8));
+                    let id = world.spawn_body(rect, BodyOptions::WEIGHTLESS.pushable()).unwrap();
+                    world.push(id, Vec2::int(1, 0)).unwrap();
+                }
+                (0..count).for_each(|column| {
+                    assert!(world.set_tile(column, 4, Some(Tile::Solid.into())).is_err())
+                });
+            });
+        })
+    });
+    assert!(many < 12 * few, "{few} and {many}");
 }

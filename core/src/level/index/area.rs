@@ -1,6 +1,6 @@
 //! Boxes of whole numbers.
 
-use crate::math::{Fx, Rect};
+use crate::math::{Fx, Rect, Vec2};
 
 /// Whole pixels or cells, ends included.
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +20,21 @@ impl Area {
 
     #[inline]
     pub(super) fn corners(self) -> Corners {
-        let pack = |x: i32, y: i32| {
-            let lane = |value: i32| u64::from(value.wrapping_add(1 << 30) as u32);
-            lane(x) << 32 | lane(y)
+        let pack = |x: i32, y: i32, bias: u64| {
+            bias.wrapping_add_signed((i64::from(x) << 32).wrapping_add(y.into()))
         };
-        Corners { min: pack(self.left, self.top), max: pack(self.right, self.bottom) | SIGNS }
+        Corners {
+            min: pack(self.left, self.top, MIDDLE),
+            max: pack(self.right, self.bottom, MIDDLE | SIGNS),
+        }
+    }
+
+    #[inline]
+    pub(super) fn rect(self) -> Rect {
+        Rect {
+            min: Vec2::int(self.left, self.top),
+            max: Vec2::int(self.right + 1, self.bottom + 1),
+        }
     }
 
     pub(super) fn union(self, other: Self) -> Self {
@@ -57,14 +67,27 @@ impl Area {
 /// An [`Area`] with x and y side by side in one word, so that one subtraction compares both. The top
 /// bit of each half of `max` is set, and stays set unless the difference is negative.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Corners {
+pub(crate) struct Corners {
     min: u64,
     max: u64,
 }
 
 const SIGNS: u64 = 1 << 63 | 1 << 31;
+/// Makes both halves positive.
+const MIDDLE: u64 = SIGNS >> 1;
 
 impl Corners {
+    #[inline]
+    pub(super) fn area(self) -> Area {
+        let half = |bits: u64| (bits as u32 & !(SIGNS as u32)) as i32 - MIDDLE as i32;
+        Area {
+            left: half(self.min >> 32),
+            top: half(self.min),
+            right: half(self.max >> 32),
+            bottom: half(self.max),
+        }
+    }
+
     #[inline]
     pub(super) fn meet(self, other: Self) -> bool {
         self.max.wrapping_sub(other.min) & other.max.wrapping_sub(self.min) & SIGNS == SIGNS

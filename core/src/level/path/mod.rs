@@ -1,12 +1,18 @@
 //! Where a moving platform is: a pure function of the level's tick.
 
 mod route;
+mod window;
 
 use super::limits::MAX_PATH_TICKS;
 use super::rate::ticks;
 use super::{LevelError, MotionDef, PathDef};
 use crate::game::Tick;
+use crate::game::work::spend_on;
 use crate::math::{Angle, Fx, Rect, Vec2};
+pub(super) use window::Window;
+
+/// The work of one row of a table.
+const PRICE_OF_A_ROW: usize = 16;
 
 /// A timetable of legs. The way back is the way out played in reverse, so the two cannot differ.
 #[derive(Clone, Debug)]
@@ -23,22 +29,9 @@ pub(crate) struct Path {
     phase: u32,
     /// A [`Window`] counts in units of `1 << window_shift` ticks.
     window_shift: u32,
-    stride: Fx,
-}
-
-/// A stretch of a path's way out, ends included, in units coarse enough to fit an entry of the index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Window {
-    from: u16,
-    to: u16,
-}
-
-impl Window {
-    pub(super) const ALWAYS: Self = Self { from: 0, to: u16::MAX };
-
-    pub(super) fn union(self, other: Self) -> Self {
-        Self { from: self.from.min(other.from), to: self.to.max(other.to) }
-    }
+    pace: Fx,
+    /// The offset at each time on the way out, or nothing.
+    table: Box<[Vec2]>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,9 +72,10 @@ impl Path {
         let period = if looped { starts } else { 2 * starts };
         let phase = (motion.progress * arrives as i32 + Fx::ratio(1, 2)).floor() as u32;
         // Easing peaks at one and a half times the mean speed.
-        let stride = |leg: &Leg| curve.travel(leg.offset).scale(3, 2 * i128::from(leg.ticks));
+        let halves = if motion.easing { 3 } else { 2 };
+        let pace = |leg: &Leg| curve.travel(leg.offset).scale(halves, 2 * i128::from(leg.ticks));
         Ok(Self {
-            stride: legs.iter().map(stride).fold(Fx::ZERO, Fx::max) + Fx::ONE,
+            pace: legs.iter().map(pace).fold(Fx::ZERO, Fx::max) + Fx::EPSILON,
             legs: legs.into(),
             curve,
             easing: motion.easing,
@@ -89,8 +83,25 @@ impl Path {
             reverses_after: starts,
             mirror: starts + arrives,
             phase,
+            table: Box::default(),
             window_shift: (starts.ilog2() + 1).saturating_sub(u16::BITS),
         })
+    }
+
+    /// Works out a curved or eased path beforehand, if it takes no more than the spare rows.
+    pub(super) fn tabulate(&mut self, spare_rows: &mut u64) {
+        let rows = self.reverses_after + 1;
+        if !self.is_steady()
+            && let Some(left) = spare_rows.checked_sub(rows.into())
+            && spend_on(rows as usize, PRICE_OF_A_ROW)
+        {
+            (*spare_rows, self.table) = (left, (0..rows).map(|time| self.work_out(time)).collect());
+        }
+    }
+
+    #[inline(always)]
+    fn is_steady(&self) -> bool {
+        !self.easing && matches!(self.curve, Curve::Straight)
     }
 
     /// Ticks until the motion repeats.
@@ -101,7 +112,9 @@ impl Path {
     /// The time on the way out at which the platform is where it is at `tick`.
     #[inline(always)]
     fn time_at(&self, tick: Tick) -> u32 {
-        self.way_out(((u64::from(tick) + u64::from(self.phase)) % u64::from(self.period)) as u32)
+        // A stage's clock stops far short of the second case.
+        let count = tick.checked_add(self.phase).unwrap_or_else(|| tick - self.period + self.phase);
+        self.way_out(count % self.period)
     }
 
     /// The same for a point of the period.
@@ -110,28 +123,21 @@ impl Path {
         if time > self.reverses_after { self.mirror.saturating_sub(time) } else { time }
     }
 
-    #[inline]
-    pub(super) fn is_within(&self, window: Window, tick: Tick) -> bool {
-        // A stage's clock stops far short of wrapping here.
-        let time = self.way_out(tick.wrapping_add(self.phase) % self.period);
-        (window.from..=window.to).contains(&self.window_unit(time))
-    }
-
-    #[inline]
-    fn window_unit(&self, time: u32) -> u16 {
-        (time >> self.window_shift) as u16
-    }
-
     /// The offset from A.
     #[inline(always)]
     pub(crate) fn offset_at(&self, tick: Tick) -> Vec2 {
         let time = self.time_at(tick);
+        self.table.get(time as usize).copied().unwrap_or_else(|| self.work_out(time))
+    }
+
+    #[inline(always)]
+    fn work_out(&self, time: u32) -> Vec2 {
         let leg = match &*self.legs {
             [only] => only,
             legs => &legs[legs.partition_point(|leg| leg.starts <= time) - 1],
         };
         let elapsed = (time - leg.starts).min(leg.ticks);
-        if !self.easing && matches!(self.curve, Curve::Straight) {
+        if self.is_steady() {
             // The same result, where the limits let it fit 64 bits.
             let share = |part: Fx| part.to_bits() * i64::from(elapsed) / i64::from(leg.ticks);
             return leg.from + leg.offset.map(|part| Fx::from_bits(share(part)));
@@ -142,7 +148,13 @@ impl Path {
     /// No tick moves the platform further than this on either axis.
     #[inline]
     pub(crate) fn stride(&self) -> Fx {
-        self.stride
+        self.pace + Fx::ONE
+    }
+
+    /// The same for each of many ticks, but for less than half a pixel of rounding in all.
+    #[inline]
+    pub(crate) fn pace(&self) -> Fx {
+        self.pace
     }
 
     /// How much of a leg is done. It stays an exact fraction, so both ends are met exactly.
@@ -170,48 +182,6 @@ impl Path {
                     + ahead.map(|part| angle.times_sin(part))
             }
         }
-    }
-
-    /// Boxes of offsets, each with the time that the platform spends in it. Any two consecutive
-    /// ticks lie in one of them. A slanted leg is cut into boxes about `grain` across, and a level
-    /// or upright one into longer boxes, but into no more than about `most` in all.
-    pub(super) fn bounds(&self, grain: Fx, most: usize) -> impl Iterator<Item = (Rect, Window)> {
-        let most = (most / self.legs.len()).max(1) as i64;
-        let ends = self.legs[1..].iter().map(|next| next.starts).chain([self.reverses_after]);
-        self.legs.iter().zip(ends).flat_map(move |(leg, wait_ends)| {
-            let across = match self.curve {
-                Curve::Circle { .. } => self.curve.length(leg.offset),
-                _ => leg.offset.x.abs().min(leg.offset.y.abs()).max(leg.offset.longest() / 8),
-            };
-            let cuts = (across / grain).floor().clamp(1, most.min(leg.ticks.into())) as u64;
-            let elapsed = move |cut| (u64::from(leg.ticks) * cut / cuts) as u32;
-            let on_line = move |cut| {
-                let (done, whole) = self.share(leg, elapsed(cut));
-                leg.from + leg.offset.scale(done, whole)
-            };
-            (0..cuts).map(move |cut| {
-                let offsets = match self.curve {
-                    // An arc of at most half a circle strays less than half its chord.
-                    Curve::Circle { .. } if cuts >= 8 => {
-                        let [from, to] = [cut, cut + 1].map(|cut| self.along(leg, elapsed(cut)));
-                        Rect::between(from, to).grown((to - from).length() / 2)
-                    }
-                    Curve::Circle { .. } => self.extent(),
-                    _ => self.curve.around(on_line(cut), on_line(cut + 1)),
-                };
-                let leaves =
-                    if cut + 1 == cuts { wait_ends } else { leg.starts + elapsed(cut + 1) };
-                // Room for rounding.
-                (offsets.grown(Fx::ratio(1, 4)), self.window(leg.starts + elapsed(cut), leaves))
-            })
-        })
-    }
-
-    fn window(&self, from: u32, to: u32) -> Window {
-        if (from, to) == (0, self.reverses_after) {
-            return Window::ALWAYS;
-        }
-        Window { from: self.window_unit(from), to: self.window_unit(to) }
     }
 
     /// The box around the whole curve.
@@ -279,41 +249,4 @@ impl Curve {
 fn leg_ticks(length: Fx, speed: Fx, tick_rate: u32) -> u64 {
     let (length, speed) = (length.to_bits().unsigned_abs(), speed.to_bits().unsigned_abs());
     ((length * u64::from(tick_rate) + speed / 2) / speed).max(1)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use super::*;
-
-    #[test]
-    fn each_step_lies_in_a_box_whose_window_holds_its_start() {
-        let (offset, points) = (Vec2::int(700, -500), vec![Vec2::int(900, 0), Vec2::int(3, 400)]);
-        let shapes = [
-            PathDef::Line { offset },
-            PathDef::Line { offset: Vec2::int(0, 2000) },
-            PathDef::Sine { offset, amplitude: Fx::int(40), waves: Fx::int(3) },
-            PathDef::Circle { offset: Vec2::int(90, 40), clockwise: false },
-            PathDef::Waypoints { points: points.clone(), looped: false },
-            PathDef::Waypoints { points, looped: true },
-        ];
-        // The long wait makes a window's unit more than a tick.
-        let paces = [(77, 0, false), (400, 1, true), (9000, 0, true), (300, 1100, false)];
-        for (shape, (speed, wait, easing)) in
-            shapes.iter().flat_map(|it| paces.map(|pace| (it, pace)))
-        {
-            let mut motion = MotionDef::new(shape.clone(), Fx::int(speed));
-            (motion.wait, motion.easing) = (Duration::from_secs(wait), easing);
-            motion.progress = Fx::ratio(1, 3);
-            let path = Path::new(&motion, 60).unwrap();
-            let bounds: Vec<_> = path.bounds(Fx::int(32), 12).collect();
-            for tick in 0..=path.period {
-                let step = Rect::between(path.offset_at(tick), path.offset_at(tick + 1));
-                let mut now = bounds.iter().filter(|(_, window)| path.is_within(*window, tick));
-                assert!(now.any(|(offsets, _)| offsets.contains(step)), "{motion:?} at {tick}");
-                assert!(now.count() <= 2, "{motion:?} is in too many boxes at {tick}");
-            }
-        }
-    }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Route {
 }
 
 impl Path {
-    fn is_loop(&self) -> bool {
+    pub(super) fn is_loop(&self) -> bool {
         self.period == self.reverses_after
     }
 

@@ -88,9 +88,10 @@ impl<E: From<Event>> World<'_, E> {
             self.check_room(None, rect)?;
         }
         self.state.extras_spawned += 1;
-        let extra = Extra { number, body, options, host: None };
+        let extra = Extra::new(number, body, options);
         self.state.has_late_movers.0 |= extra.moves_later();
         self.state.extras.push(extra);
+        self.note_place(extra.id());
         self.jump_zones(BodyId::Extra(number), None, Some(rect));
         Ok(BodyId::Extra(number))
     }
@@ -113,9 +114,13 @@ impl<E: From<Event>> World<'_, E> {
     }
 
     /// Refuses to put a solid body in another.
-    pub(super) fn check_room(&self, id: Option<BodyId>, rect: Rect) -> Result<(), Refused> {
-        let view = self.view();
-        let mut others = view.bodies_in(rect).filter(|&other| Some(other) != id);
-        if others.any(|other| view.is_solid(other)) { Err(Refused::Blocked) } else { Ok(()) }
+    pub(super) fn check_room(&mut self, id: Option<BodyId>, rect: Rect) -> Result<(), Refused> {
+        let mut is_taken = false;
+        self.visit_bodies(rect, |world, other, body| {
+            is_taken |= Some(other) != id
+                && world.level().meet(rect, body.rect)
+                && world.view().is_solid(other);
+        });
+        if is_taken { Err(Refused::Blocked) } else { Ok(()) }
     }
 }

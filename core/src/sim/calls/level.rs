@@ -1,9 +1,7 @@
 //! Calls on the platforms and tiles.
 
-use crate::game::work::spend_on;
 use crate::level::{Cell, Level, Role, Tile};
 use crate::sim::event::Events;
-use crate::sim::price;
 use crate::sim::retile::Change;
 use crate::sim::{Event, EventKind, Obstacle, PlatformId, PlatformOrder, Refused, World};
 
@@ -60,17 +58,18 @@ impl<E: From<Event>> World<'_, E> {
             return Ok(());
         }
         change.check(level)?;
-        let (tiling, state) = (level.tiling(), self.state());
+        let (tiling, mut is_taken) = (level.tiling(), false);
         for piece in cell.into_iter().flat_map(|cell| tiling.pieces(tiling.rect(column, row), cell))
         {
             let Role::Solid(shape) = piece.role else { continue };
-            spend_on(state.extras.len(), price::SWEEP);
-            if state.bodies().any(|(_, body)| {
+            self.visit_bodies(piece.rect, |_, _, body| {
                 let mut images = level.images(piece.rect, body.rect);
-                images.any(|shift| shape.encloses_part_of(piece.rect.shifted(shift), body.rect))
-            }) {
-                return Err(Refused::Blocked);
-            }
+                is_taken |= images
+                    .any(|shift| shape.encloses_part_of(piece.rect.shifted(shift), body.rect));
+            });
+        }
+        if is_taken {
+            return Err(Refused::Blocked);
         }
         self.state.changes.tiles.set(level, change);
         self.events

@@ -1,8 +1,8 @@
 //! A swept move between two steps.
 
-use crate::game::work::spend_on;
+use crate::game::work::spend;
 use crate::level::Shape;
-use crate::math::{Fx, Vec2};
+use crate::math::{Fx, Rect, Vec2};
 use crate::sim::body::MAX_SPEED;
 use crate::sim::collide::{Motion, Solid};
 use crate::sim::player::Turn;
@@ -22,7 +22,9 @@ impl<E: From<Event>> World<'_, E> {
         let motion = Motion::new(by.map(|part| part.limit(MAX_SPEED)), before.is_grounded());
         // A floor holds a body that is pushed along it, but not one that is pushed down or up.
         let motion = Motion { rides: motion.rides && by.y == Fx::ZERO, ..motion };
-        self.list_bodies_in_the_way(id, &motion);
+        if self.view().is_solid(id) {
+            self.list_bodies_in_the_way(id, before.rect, &motion);
+        }
         let (tick, is_first) = (self.state.tick, self.state.tick == 0);
         let (at, mut unheard) =
             (self.state.extras.binary_search_by_key(&id, |it| it.id()), Vec::<Event>::new());
@@ -39,7 +41,7 @@ impl<E: From<Event>> World<'_, E> {
             turn.arrive(swept, tick);
             turn.slacken();
         } else if let Ok(at) = at {
-            extras[at].host = None;
+            extras[at].wake().host = None;
             if !mover.place_extra(&mut extras[at], swept) {
                 extras.remove(at);
             }
@@ -49,25 +51,24 @@ impl<E: From<Event>> World<'_, E> {
         mover.pending.blocked.clear();
         mover.nearby.bodies.clear();
         self.tidy_bends();
+        self.note_place(id);
         self.adjust_velocity(id, before.velocity);
         Ok(swept.map_or(Vec2::ZERO, |swept| swept.rect.min - before.rect.min))
     }
 
-    fn list_bodies_in_the_way(&mut self, id: BodyId, motion: &Motion) {
-        let mut listed = std::mem::take(&mut self.state.scratch.get().nearby.bodies);
-        let view = self.view();
-        if let Some(own) = view.state.body(id).filter(|_| view.is_solid(id)).map(|body| body.rect) {
-            spend_on(view.state.extras.len(), price::SWEEP);
-            // A slope can take it as far up or down as it goes along.
-            let way = own.swept(motion.by).grown(motion.by.x.abs() + Fx::EPSILON);
-            for (other, body) in view.state.bodies().filter(|&(other, _)| other != id) {
-                let images =
-                    view.level.images(body.rect, way).map(|shift| body.rect.shifted(shift));
-                let met = images
-                    .filter(|at| at.overlaps(way) && !at.overlaps(own) && view.is_solid(other));
-                listed.extend(met.map(|at| Solid::body(at, at, Shape::Box)));
-            }
-        }
+    fn list_bodies_in_the_way(&mut self, id: BodyId, own: Rect, motion: &Motion) {
+        let (level, mut listed) =
+            (self.level(), std::mem::take(&mut self.state.scratch.get().nearby.bodies));
+        // A slope can take it as far up or down as it goes along.
+        let way = own.swept(motion.by).grown(motion.by.x.abs() + Fx::EPSILON);
+        self.visit_bodies(way, |world, other, body| {
+            let images = level.images(body.rect, way).map(|shift| body.rect.shifted(shift));
+            let is_solid = || other != id && world.view().is_solid(other);
+            let met = images.filter(|at| at.overlaps(way) && !at.overlaps(own) && is_solid());
+            listed.extend(
+                met.take_while(|_| spend(price::FIND)).map(|at| Solid::body(at, at, Shape::Box)),
+            );
+        });
         self.state.scratch.get().nearby.bodies = listed;
     }
 }

@@ -1,17 +1,14 @@
-//! A shortcut through the sweep for the usual tick, in which a body is among still boxes only.
+//! A shortcut through the sweep for a body that is among still boxes only.
 //!
 //! It gives exactly the result of the full routine, which a property test checks, and leaves
 //! anything that is out of the ordinary to it.
 
 use super::nearby::Nearby;
 use super::sweep::{FAR, Motion};
-use crate::level::{Side, Sides};
+use crate::level::{INLAND, Side, Sides};
 use crate::math::{Axis, Fx, Vec2};
 use crate::sim::Body;
 use crate::sim::scene::Scene;
-
-/// A body whose corner is no further out than this, and above `kill_y`, is well within the world.
-const INLAND: Fx = Fx::int(15_000_000);
 
 impl Nearby {
     /// Moves and settles the body, or returns `false` and leaves it as it was. Its way must be

@@ -11,11 +11,14 @@ mod corner;
 mod glide;
 mod nearby;
 mod ramp;
+mod room;
 mod slope;
 mod step;
+mod survey;
 mod sweep;
 
 pub(super) use coat::Coat;
 pub(super) use contacts::Wall;
 pub(super) use nearby::{Nearby, Solid, Zone};
-pub(super) use sweep::{FAR, Motion, Swept};
+pub(super) use room::Room;
+pub(super) use sweep::{FAR, FREE_SOLIDS, Motion, Swept};

@@ -1,7 +1,7 @@
 //! The few pieces of the level that one body can meet in one tick.
 
 use crate::game::work::spend;
-use crate::level::{CrumbleTrigger, Piece, Role, Shape, ZoneKind};
+use crate::level::{CrumbleTrigger, Near, Piece, Role, Shape, Shortlists, ZoneKind};
 use crate::math::{Fx, Rect, Vec2};
 use crate::sim::price;
 use crate::sim::scene::{Presence, Scene};
@@ -29,6 +29,7 @@ pub(in crate::sim) struct Nearby {
     /// Where the body turned in its last sweep, ends included. Only kept near a zone.
     pub(in crate::sim) trail: Vec<Rect>,
     pub(in crate::sim) tests: usize,
+    shortlists: Shortlists,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,37 +74,62 @@ impl Nearby {
             (self.has_slopes, self.has_ramps, self.has_surfaces) = (false, false, false);
         }
         self.covered = area;
-        if !scene.plain {
-            return self.gather_widely(scene);
+        if scene.plain {
+            self.gather_from_the_index(scene);
+        } else {
+            self.gather_altered(scene);
         }
-        let looked_at = scene.level.visit_one_cell(
-            area,
-            scene.start_tick(),
-            #[inline(always)]
-            |index, piece| self.add_piece(scene, index, piece),
-        );
-        match looked_at {
-            Some(count) => self.tests += count,
-            None => self.gather_widely(scene),
+        if self.zones.len() > 1 {
+            self.sort_zones();
+        }
+    }
+
+    #[inline(always)]
+    fn gather_from_the_index(&mut self, scene: &Scene<'_>) {
+        match scene.level.near_in_one_cell(self.covered) {
+            Some(near) => self.add_all(scene, &near, || true),
+            None => self.gather_from_a_shortlist(scene),
         }
     }
 
     #[inline(never)]
-    fn gather_widely(&mut self, scene: &Scene<'_>) {
-        self.tests += scene.visit(
-            self.covered,
-            #[inline(always)]
-            |index, piece| self.add_piece(scene, index, piece),
-        );
+    fn gather_from_a_shortlist(&mut self, scene: &Scene<'_>) {
+        let mut lists = std::mem::take(&mut self.shortlists);
+        let near = scene.level.near(self.covered, scene.start_tick(), &mut lists);
+        self.add_all(scene, &near, || spend(price::FIND));
+        self.shortlists = lists;
+    }
+
+    #[inline(always)]
+    fn add_all(&mut self, scene: &Scene<'_>, near: &Near<'_>, pay: impl Fn() -> bool) {
+        self.tests += near.looked_at();
+        for entry in
+            near.iter().filter(|entry| scene.level.is_due(entry, scene.start_tick()) && pay())
+        {
+            self.add_piece(scene, entry.piece, scene.level.piece(entry.piece));
+        }
+    }
+
+    #[inline(never)]
+    fn gather_altered(&mut self, scene: &Scene<'_>) {
+        if scene.changes.tiles.0.is_empty() && scene.level.inland().contains(self.covered) {
+            self.gather_from_the_index(scene);
+        } else {
+            self.tests += scene.visit_altered(self.covered, &mut |index, piece| {
+                self.add_piece(scene, index, piece);
+            });
+        }
+        for at in 0..self.bodies.len() {
+            self.add(self.bodies[at]);
+        }
+    }
+
+    #[inline(never)]
+    fn sort_zones(&mut self) {
         // One piece has several boxes where the level wraps, or a tile is cut out of it.
         let key = |zone: &Zone| (zone.piece, zone.rect.min.x, zone.rect.min.y);
         self.zones.sort_unstable_by_key(key);
         self.zones.dedup_by_key(|zone| key(zone));
-        if !scene.plain {
-            for at in 0..self.bodies.len() {
-                self.add(self.bodies[at]);
-            }
-        }
     }
 
     /// Puts every listed solid where it ends the tick, at rest.
@@ -172,21 +198,7 @@ impl Nearby {
 
     #[inline(never)]
     fn add_platform(&mut self, scene: &Scene<'_>, index: u32, piece: &Piece, shape: Shape) {
-        let (mut rect, mut delta) = (piece.rect, Vec2::ZERO);
-        if let Some(path) = piece.moves.then(|| scene.level.path(index as usize)).flatten() {
-            if !spend(price::PATH) {
-                return;
-            }
-            let offset = path.offset_at(scene.clock(index, piece, scene.start_tick()));
-            rect = rect.shifted(offset);
-            if !rect.grown(path.stride()).overlaps(self.covered) {
-                return;
-            }
-            delta = path.offset_at(scene.clock(index, piece, scene.tick)) - offset;
-            if !rect.swept(delta).grown(Fx::EPSILON).overlaps(self.covered) {
-                return;
-            }
-        }
+        let Some((rect, delta)) = scene.move_through(self.covered, index, piece) else { return };
         let trigger = match scene.presence(index, piece) {
             Presence::Solid => piece.trigger,
             Presence::Triggered => None,

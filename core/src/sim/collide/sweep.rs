@@ -9,6 +9,8 @@ use crate::sim::scene::Scene;
 
 /// A fast slanted move is cut into at most this many steps.
 const MAX_SLICES: i64 = 256;
+/// The price of a turn covers sweeps among this many.
+pub(in crate::sim) const FREE_SOLIDS: usize = 4;
 /// Further than anything.
 pub(in crate::sim) const FAR: Fx = Fx::int(i32::MAX);
 
@@ -64,7 +66,8 @@ impl Nearby {
         self.tests += 2 * self.solids.len();
         self.trail.clear();
         let is_alone = self.solids.is_empty() && self.zones.is_empty();
-        if is_alone || !spend_on(self.solids.len(), price::SWEEP) {
+        if is_alone || self.solids.len() > FREE_SOLIDS && !spend_on(self.solids.len(), price::SWEEP)
+        {
             return Some(Swept { rect: rect.shifted(by), floored: false });
         }
         let slices = self.slices(rect, by);

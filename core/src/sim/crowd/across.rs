@@ -2,8 +2,10 @@
 
 use super::links::side_towards;
 use super::{Crowd, Member};
+use crate::game::work::spend;
 use crate::math::{Axis, Fx};
 use crate::sim::mover::Mover;
+use crate::sim::price;
 
 /// Each time, riders follow the corrections of the bodies that they stand on.
 const MOST_ROUNDS: usize = 8;
@@ -83,6 +85,7 @@ impl Crowd {
 
     /// Makes a member's move anew, aiming to go `dx` in all, or else with the effort that it had.
     fn sweep_again(&mut self, index: usize, dx: Option<Fx>, mover: &mut Mover<'_>) {
+        spend(price::of_a_turn(mover.scene.level));
         self.lend_heads(index, mover);
         let member = &mut self.members[index];
         mover.nearby.gather(&mover.scene, member.reach);

@@ -179,8 +179,7 @@ impl Crowd {
             (member.motion, swept) = turn.plan();
             member.stance = turn.stance;
         } else {
-            mover.look_around(&extras[member.at].body);
-            member.motion = mover.steer_extra(&mut extras[member.at], true);
+            member.motion = mover.plan_extra(&mut extras[member.at]);
             swept = mover.nearby.sweep(&mover.scene, member.start, &member.motion);
         }
         member.carry = mover.nearby.carry_along_x(member.start, &member.motion);

@@ -1,10 +1,12 @@
 //! Settling solid bodies along y.
 
 use super::{Crowd, Member};
+use crate::game::work::spend;
 use crate::level::Side;
 use crate::math::{Axis, Fx, Rect, Vec2};
 use crate::sim::collide::{FAR, Motion};
 use crate::sim::mover::Mover;
+use crate::sim::price;
 
 /// One pass takes a stack in order. More are needed only where the level wraps.
 const MOST_PASSES: usize = 4;
@@ -53,7 +55,7 @@ impl Crowd {
         let depth =
             |end: Rect| if direction < 0 { from.max.y - end.min.y } else { end.max.y - from.min.y };
         let depth = self.in_line(index, side).map(|(end, _)| depth(end)).fold(Fx::ZERO, Fx::max);
-        if depth == Fx::ZERO {
+        if depth == Fx::ZERO || !spend(price::of_a_turn(mover.scene.level)) {
             return false;
         }
         let by = Vec2::new(Fx::ZERO, depth * direction);

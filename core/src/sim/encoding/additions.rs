@@ -4,7 +4,6 @@ use super::record::{Reader, Writer, read};
 use crate::codec::{DecodeError, Decoder, Encoder};
 use crate::level::{Cell, Tile};
 use crate::sim::body::Extra;
-use crate::sim::changes::Changes;
 use crate::sim::drive::Drive;
 use crate::sim::player::{Knacks, Short};
 use crate::sim::retile::Change;
@@ -22,14 +21,6 @@ const OPTIONS: u8 = 15;
 const NO_GOAL: u32 = u32::MAX;
 const IMPACTS: [Option<Impact>; 4] =
     [None, Some(Impact::Stick), Some(Impact::Drop), Some(Impact::Vanish)];
-
-#[inline(always)]
-pub(super) fn are_used(state: &State) -> bool {
-    // Naming every field makes a forgotten one a compile error.
-    let Changes { cycles: _, drives, pressed, tiles, bends } = &state.changes;
-    drives.0.len() | pressed.len() | tiles.0.len() | bends.len() | state.extras.len() != 0
-        || state.players.iter().any(|player| player.knacks != Knacks::default())
-}
 
 #[inline(never)]
 pub(super) fn encode(state: &State, out: &mut Encoder) {
@@ -49,7 +40,7 @@ pub(super) fn encode(state: &State, out: &mut Encoder) {
         Writer(record).bytes([slot]).platform(pin.platform).point(pin.offset).flags([turn > 0]);
     });
     let knacks = (0..).zip(&state.players).map(|(slot, player)| (slot, player.knacks));
-    some::<_, 19>(out, KNACKS, knacks.filter(|(_, it)| *it != Knacks::default()), write_knacks);
+    some::<_, 19>(out, KNACKS, knacks.filter(|(_, it)| it.are_used()), write_knacks);
     let extras = state.extras.iter().filter(|extra| !extra.options.is_basic());
     some::<_, 44>(out, OPTIONS, extras, write_options);
 }

@@ -31,11 +31,23 @@ const PLATFORM_STATES: [PlatformState; 4] = [
 
 #[inline]
 pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
+    let (tick, level_tick, stage) = (state.tick, state.level_tick, state.stage);
+    out.records::<_, 10>(CLOCK, &[()], |(), record| {
+        Writer(record).u32(tick).u32(level_tick).bytes(stage.to_le_bytes());
+    });
+    let mut has_more = false;
+    out.records(PLAYERS, &state.players, |player, record| {
+        write_player(player, record);
+        has_more |= player.rope.is_some()
+            | player.checkpoint.is_some()
+            | player.finished.is_some()
+            | player.knacks.are_used();
+    });
     // Naming every field makes a forgotten one a compile error.
     let State {
-        tick,
-        stage,
-        level_tick,
+        tick: _,
+        stage: _,
+        level_tick: _,
         players,
         changes,
         extras,
@@ -44,25 +56,40 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
         has_late_movers: _,
         scratch: _,
     } = state;
-    out.records::<_, 10>(CLOCK, &[()], |(), record| {
-        Writer(record).u32(*tick).u32(*level_tick).bytes(stage.to_le_bytes());
-    });
-    out.records(PLAYERS, players, write_player);
     out.records::<_, 9>(CYCLES, &changes.cycles.0, |&Cycling { platform, state, due }, record| {
         Writer(record).u32(platform).u32(due).bytes([state as u8]);
     });
-    let has_more = |p: &Player| p.rope.is_some() | p.checkpoint.is_some() | p.finished.is_some();
-    if players.iter().any(has_more) {
+    if has_more {
         encode_optional_parts(players, out);
     }
-    out.records(EXTRAS, extras, write_extra);
-    out.unless_default(EXTRAS_SPAWNED, extras_spawned);
-    out.unless_default(RANDOM_DRAWS, random_draws);
-    if additions::are_used(state) {
+    let has_counts = *extras_spawned != 0 || *random_draws != 0;
+    let has_options =
+        has_counts && encode_extras_and_counts(extras, *extras_spawned, *random_draws, out);
+    let has_knacks = || players.iter().any(|player| player.knacks.are_used());
+    if changes.rare_records() > 0 || has_options || has_more && has_knacks() {
         additions::encode(state, out);
     }
 }
 
+/// There are no extra bodies until one has been spawned. Returns whether any has later options.
+#[inline(never)]
+fn encode_extras_and_counts(
+    extras: &[Extra],
+    spawned: u32,
+    random_draws: u64,
+    out: &mut Encoder,
+) -> bool {
+    let mut has_options = false;
+    out.records(EXTRAS, extras, |extra, record| {
+        write_extra(extra, record);
+        has_options |= !extra.options.is_basic();
+    });
+    out.unless_default(EXTRAS_SPAWNED, &spawned);
+    out.unless_default(RANDOM_DRAWS, &random_draws);
+    has_options
+}
+
+#[inline(never)]
 fn encode_optional_parts(players: &[Player], out: &mut Encoder) {
     let rope = |&Rope { platform, offset, length }: &Rope, out: &mut Writer<'_>| {
         out.platform(platform).point(offset).short(length);
@@ -82,14 +109,13 @@ fn by_slot<T, const SIZE: usize>(
     part: impl Fn(&Player) -> &Option<T>,
     write: impl Fn(&T, &mut Writer<'_>),
 ) {
-    if players.iter().any(|player| part(player).is_some()) {
-        out.nested(tag, |out| {
-            for (slot, player) in players.iter().enumerate() {
-                if let Some(part) = part(player) {
-                    write(part, Writer(out.claim(SIZE)).bytes([slot as u8]));
-                }
-            }
-        });
+    let count = players.iter().filter(|player| part(player).is_some()).count();
+    let parts =
+        (0..).zip(players).filter_map(|(slot, player)| Some((slot, part(player).as_ref()?)));
+    if count > 0 {
+        for ((slot, part), record) in parts.zip(out.blank_records::<SIZE>(tag, count)) {
+            write(part, Writer(record).bytes([slot]));
+        }
     }
 }
 
@@ -146,7 +172,7 @@ fn read_player(mut record: Reader<'_>, level: &Level) -> Option<Player> {
 }
 
 #[inline]
-fn write_extra(&Extra { number, ref body, options, host: _ }: &Extra, record: &mut [u8; 50]) {
+fn write_extra(&Extra { number, ref body, options, .. }: &Extra, record: &mut [u8; 50]) {
     let BodyOptions { gravity, max_fall_speed, harmed_by_hazards, .. } = options;
     let size = body.rect.size();
     let mut out = Writer(record);
@@ -159,17 +185,9 @@ fn read_extra(mut record: Reader<'_>) -> Option<Extra> {
     body.rect = Rect::new(body.rect.min, Vec2::new(record.short(), record.short()));
     let (gravity, max_fall_speed) = (record.short(), record.short());
     let harmed_by_hazards = *[false, true].get(usize::from(record.u8()))?;
-    Some(Extra {
-        number,
-        body,
-        options: BodyOptions {
-            gravity,
-            max_fall_speed,
-            harmed_by_hazards,
-            ..BodyOptions::WEIGHTLESS
-        },
-        host: None,
-    })
+    let options =
+        BodyOptions { gravity, max_fall_speed, harmed_by_hazards, ..BodyOptions::WEIGHTLESS };
+    Some(Extra::new(number, body, options))
 }
 
 fn read_cycling(mut record: Reader<'_>) -> Option<Cycling> {

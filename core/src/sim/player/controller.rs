@@ -1,7 +1,7 @@
-//! Running and falling, and the assists that make them feel fair.
+//! From a player's input to their velocity, with the assists that make that feel fair.
 
 use super::turn::Turn;
-use crate::level::{Facing, Side};
+use crate::level::Side;
 use crate::math::{Fx, Vec2};
 use crate::sim::body::MAX_SPEED;
 use crate::sim::{EventKind, Input};
@@ -34,14 +34,14 @@ impl Turn<'_, '_> {
     pub(super) fn steer(&mut self, run_speed: Fx, traction: &[[Fx; 2]; 2], heeds_jump: bool) {
         let was_held = self.player.jump_held;
         let wants_jump = self.read_jump_button();
-        let may_jump = self.count_coyote_time();
+        let may_jump = self.player.count_coyote_time(self.tuning);
         if std::mem::take(&mut self.player.driven) {
             return;
         }
         if !self.climb() {
             let direction = self.input.horizontal();
             self.run(direction, run_speed, traction);
-            self.fall(direction);
+            self.player.fall(direction, self.tuning);
         }
         if wants_jump & heeds_jump {
             self.use_jump_button(may_jump, self.player.jump_held && !was_held);
@@ -59,72 +59,18 @@ impl Turn<'_, '_> {
         pressed | (buffered > 0)
     }
 
-    /// Whether a jump from the ground or a ladder would work.
-    #[inline]
-    fn count_coyote_time(&mut self) -> bool {
-        let (body, left) = (&self.player.body, self.player.coyote_ticks);
-        // A spring has launched a grounded player who is on the way up, and no jump adds to that.
-        let stands = body.is_grounded() & (body.velocity.y >= Fx::ZERO) | self.player.climbing;
-        let left = if body.is_grounded() { 0 } else { left };
-        self.player.coyote_ticks =
-            if stands { self.tuning.coyote_ticks } else { left.saturating_sub(1) };
-        stands | (left > 0)
-    }
-
     #[inline(always)]
     fn run(&mut self, direction: i32, run_speed: Fx, traction: &[[Fx; 2]; 2]) {
         if self.player.wall_jump_lock_ticks > 0 {
             self.player.wall_jump_lock_ticks -= 1;
             return;
         }
-        self.face(direction);
-        let grounded = self.player.body.is_grounded();
-        if self.player.rope.is_some() & !grounded {
-            return self.pump(direction);
+        self.player.face(direction);
+        if self.player.rope.is_some() & !self.player.body.is_grounded() {
+            self.pump(direction);
+        } else {
+            self.player.run(direction, run_speed, traction);
         }
-        let player = &mut *self.player;
-        let speed = &mut player.body.velocity.x;
-        if player.coasting {
-            let ahead = *speed * direction;
-            player.coasting = ahead >= Fx::ZERO;
-            if direction == 0 || ahead >= run_speed {
-                return;
-            }
-        }
-        let traction = traction[usize::from(grounded)][usize::from(direction != 0)];
-        *speed = speed.approach(run_speed * direction, traction);
-    }
-
-    #[inline]
-    pub(super) fn face(&mut self, direction: i32) {
-        if direction != 0 {
-            self.player.facing = if direction < 0 { Facing::Left } else { Facing::Right };
-        }
-    }
-
-    #[inline(always)]
-    fn fall(&mut self, direction: i32) {
-        let (player, tuning) = (&mut *self.player, self.tuning);
-        let mut speed = player.body.velocity.y;
-        if player.jumping & !player.jump_held {
-            player.jumping = false;
-            // Speed beyond a jump's is a lift's, and stays.
-            let own = -speed - player.knacks.lift.get();
-            let rise = own.clamp(Fx::ZERO, tuning.jump_speed.max(tuning.wall_jump_speed.y));
-            speed += rise - rise * tuning.jump_cut;
-        }
-        if player.rope.is_some() {
-            // Any help here would pump the swing, and a top speed would flatten it.
-            player.body.velocity.y = (speed + tuning.gravity).min(MAX_SPEED);
-            return;
-        }
-        let near_apex = player.jumping && speed.abs() < tuning.apex_speed;
-        let gravity = if near_apex { tuning.apex_gravity } else { tuning.gravity };
-        speed = speed.approach(tuning.max_fall_speed, gravity);
-        if speed > tuning.wall_slide_speed && player.body.touches_wall(direction) {
-            speed = tuning.wall_slide_speed;
-        }
-        player.body.velocity.y = speed;
     }
 
     /// What the player would inherit from the floor: capped, and never downward.
@@ -158,9 +104,7 @@ impl Turn<'_, '_> {
                 let speed = &mut player.body.velocity.x;
                 *speed = speed.approach(Fx::ZERO, (floor_dx * speed.signum()).max(Fx::ZERO));
             }
-            (player.jumping, player.climbing, player.wall_jump_lock_ticks) = (false, false, 0);
-            player.knacks.end_flight();
-            return;
+            return player.end_flight();
         }
         player.jumping &= !player.body.touches(Side::Top);
         player.coasting &= player.body.velocity.x != Fx::ZERO;

@@ -116,6 +116,6 @@ impl Turn<'_, '_> {
         self.player.coasting |= push > Fx::ZERO;
         self.player.wall_jump_lock_ticks = self.tuning.wall_jump_lock_ticks;
         self.player.knacks.lift = Short::default();
-        self.face(away);
+        self.player.face(away);
     }
 }

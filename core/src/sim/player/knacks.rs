@@ -28,6 +28,15 @@ impl Knacks {
         (self.ladder_lead.0 | self.asked_jump.0 | self.slowdown.0 != 0) | self.shuns_ladders
     }
 
+    /// Whether any of it is in use.
+    #[inline(always)]
+    pub(in crate::sim) fn are_used(&self) -> bool {
+        // Naming every field makes a forgotten one a compile error.
+        let Self { air_jumps, shuns_ladders, lift, ladder_lead, asked_jump, slowdown } = *self;
+        let flags = i32::from(air_jumps | u8::from(shuns_ladders));
+        flags | lift.0 | ladder_lead.0 | asked_jump.0 | slowdown.0 != 0
+    }
+
     /// On a floor or a ladder.
     #[inline(always)]
     pub(super) fn end_flight(&mut self) {

@@ -32,7 +32,7 @@ impl Turn<'_, '_> {
             }
             return false;
         };
-        self.face(self.input.horizontal());
+        self.player.face(self.input.horizontal());
         let across = match self.input.horizontal() {
             0 if down != 0 => way_into(ladder, body.rect).limit(speed),
             direction => speed * direction,

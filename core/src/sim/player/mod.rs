@@ -1,6 +1,7 @@
 //! A player: a body, and a controller that turns input into its velocity.
 
 mod controller;
+mod gait;
 mod hook;
 mod jump;
 mod knacks;
@@ -8,6 +9,7 @@ mod ladder;
 mod nudge;
 mod rope;
 mod slack;
+mod stroll;
 mod tether;
 mod turn;
 

@@ -28,24 +28,14 @@ pub(in crate::sim) struct Stance {
     pub(super) one_ways_from: Option<Fx>,
 }
 
-impl Mover<'_> {
-    /// Moves the players who are not solid. `tick` is the match's.
-    pub(in crate::sim) fn move_players(
-        &mut self,
-        players: &mut [Player],
-        inputs: &[Option<Input>],
-        tick: Tick,
-    ) {
-        for (slot, (player, input)) in players.iter_mut().zip(inputs).enumerate() {
-            if let (true, &Some(input)) = (player.is_alive(), input) {
-                let mut turn = Turn::new(self, slot, player, input);
-                if turn.tuning.is_plain && !turn.player.knacks.are_pending() {
-                    turn.play(tick);
-                } else if !turn.tuning.solid {
-                    turn.play_in_full(tick);
-                }
-            }
-        }
+impl Player {
+    /// Only platforms, ladders, drops and the hook make the controller need them.
+    #[inline(always)]
+    pub(super) fn needs_its_surroundings(&self, input: Input) -> bool {
+        input.holds_any(Input::UP | Input::DOWN | Input::GRAPPLE)
+            || self.body.ground.is_some()
+            || self.rope.is_some()
+            || self.climbing
     }
 }
 
@@ -61,18 +51,33 @@ impl<'a, 'b> Turn<'a, 'b> {
         Self { mover, player, tuning, slot, input, stance: Stance::default() }
     }
 
-    /// The usual turn, which needs no knack and no surface.
+    /// A solid player's comes later.
+    #[inline(always)]
+    pub(super) fn take(&mut self, tick: Tick) {
+        if self.tuning.is_plain && !self.player.knacks.are_pending() {
+            self.play(tick);
+        } else if !self.tuning.solid {
+            self.play_in_full(tick);
+        }
+    }
+
+    /// A turn that needs no knack and no surface.
     #[inline(always)]
     fn play(&mut self, tick: Tick) {
-        let Player { body, rope, climbing, .. } = &*self.player;
-        // Only platforms, ladders, drops and the hook make the controller need its surroundings.
-        let looks = self.input.holds_any(Input::UP | Input::DOWN | Input::GRAPPLE)
-            | body.ground.is_some()
-            | rope.is_some()
-            | climbing;
+        let looks = self.player.needs_its_surroundings(self.input);
         let has_lost_its_floor = looks && self.look_around();
         self.steer(self.tuning.run_speed, &self.tuning.traction, true);
-        self.go(has_lost_its_floor, looks, tick);
+        if looks { self.go(has_lost_its_floor, true, tick) } else { self.go_unawares(tick) }
+    }
+
+    /// The move of a player who has not looked around.
+    #[inline(always)]
+    pub(super) fn go_unawares(&mut self, tick: Tick) {
+        if self.mover.carry(self.id(), &mut self.player.body, self.slot) {
+            self.react_to_contacts(Fx::ZERO);
+        } else {
+            self.go(false, false, tick);
+        }
     }
 
     #[inline(never)]
@@ -115,7 +120,7 @@ impl<'a, 'b> Turn<'a, 'b> {
 
     /// Finds what carries the player, and works the hook. Returns whether the platform underfoot
     /// has just vanished.
-    #[inline(never)]
+    #[inline]
     fn look_around(&mut self) -> bool {
         let (body, mover) = (&self.player.body, &mut *self.mover);
         mover.look_around(body);

@@ -20,7 +20,8 @@ impl Targets {
     pub(in crate::sim) fn note_starts(&mut self, state: &State) {
         let players = state.players.iter().enumerate().filter(|(_, player)| player.is_alive());
         let players = players.map(|(slot, player)| (BodyId::Player(slot), player.body.rect));
-        let extras = state.extras.iter().filter(|extra| extra.options.projectile.is_none());
+        let extras = if state.has_late_movers.0 { &state.extras[..] } else { &[] };
+        let extras = extras.iter().filter(|extra| extra.options.projectile.is_none());
         let extras = extras.map(|extra| (extra.id(), extra.body.rect));
         self.moves.clear();
         self.moves.extend(players.chain(extras).map(|(id, rect)| (id, rect, rect)));
@@ -28,8 +29,11 @@ impl Targets {
 
     /// Forgets those that have died.
     pub(super) fn note_ends(&mut self, state: &State) {
-        self.moves
-            .retain_mut(|(id, _, end)| state.body(*id).map(|body| *end = body.rect).is_some());
+        let mut living = state.bodies().peekable();
+        self.moves.retain_mut(|(id, _, end)| {
+            while living.next_if(|(other, _)| other < id).is_some() {}
+            living.next_if(|(other, _)| other == id).map(|(_, body)| *end = body.rect).is_some()
+        });
         self.grid.fill(self.moves.iter().map(|&(_, start, end)| start.union(end)));
     }
 

@@ -2,10 +2,15 @@
 
 use std::cmp::Reverse;
 
+use crate::game::work::spend;
 use crate::level::limits::MAX_ROPE_PX;
 use crate::level::{Piece, Role, Shape};
-use crate::math::{Fx, Rect, Vec2};
+use crate::math::{Axis, Fx, Rect, Vec2};
+use crate::sim::price;
 use crate::sim::scene::{Pin, Scene};
+
+/// A box up to this long is searched whole.
+const LONGEST_PART: Fx = Fx::int(192);
 
 /// Each point is given before the move and after it.
 pub(super) struct Stretch {
@@ -38,13 +43,17 @@ impl Stretch {
 
     /// The corner, and the way that the rope turns there.
     pub(super) fn first_corner(&self, scene: &Scene<'_>) -> Option<(Pin, i8)> {
+        self.first_corner_in_parts(scene, LONGEST_PART)
+    }
+
+    fn first_corner_in_parts(&self, scene: &Scene<'_>, longest: Fx) -> Option<(Pin, i8)> {
         let area = self.area();
         if area.size().longest() > Fx::int(2 * MAX_ROPE_PX) {
             return None;
         }
         // For each way of turning.
         let mut firsts: [Option<Corner>; 2] = [None; 2];
-        scene.visit(area, |index, piece| {
+        self.visit(scene, area, longest, &mut |index, piece| {
             for (corner, way) in self.corners_met(scene, index, piece) {
                 let first = &mut firsts[usize::from(way > 0)];
                 if first.is_none_or(|first| corner.comes_before(first, way)) {
@@ -61,6 +70,38 @@ impl Stretch {
         let mut pin = Pin { platform: scene.platform(corner.piece), offset: Vec2::ZERO };
         pin.offset = self.from[1] + corner.ray - scene.place_of(pin, scene.tick);
         Some((pin, way))
+    }
+
+    /// Halves `area` until it is no longer than `longest`, and searches the parts that the stretch
+    /// can cross. A long one at a slant crosses little of its box.
+    fn visit(
+        &self,
+        scene: &Scene<'_>,
+        area: Rect,
+        longest: Fx,
+        found: &mut impl FnMut(u32, &Piece),
+    ) {
+        let size = area.size();
+        if size.longest() <= longest {
+            scene.visit(area, found);
+            return;
+        }
+        let axis = if size.x > size.y { Axis::X } else { Axis::Y };
+        let half = axis.vector(axis.of(size) / 2, Fx::ZERO);
+        for part in [Rect { max: area.max - half, ..area }, Rect { min: area.min + half, ..area }] {
+            if spend(price::FIND) && !self.misses(part.grown(scene.level.longest_stride())) {
+                self.visit(scene, part, longest, found);
+            }
+        }
+    }
+
+    /// Whether all of `rect` is on one side of the stretch, before its move and after it.
+    fn misses(&self, rect: Rect) -> bool {
+        let sides = [0, 1].map(|at| {
+            let (from, along) = (self.from[at], self.to[at] - self.from[at]);
+            outline(Shape::Box, rect).0.map(|corner| turn(corner - from, along))
+        });
+        sides == [[1; 4]; 2] || sides == [[-1; 4]; 2]
     }
 
     fn corners_met(
@@ -143,3 +184,6 @@ pub(super) fn turn(a: Vec2, b: Vec2) -> i8 {
 fn points_along(a: Vec2, b: Vec2) -> bool {
     turn(a, Vec2::new(-b.y, b.x)) > 0
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,93 @@
+//! Look-ups in a wide box, or in a cell that many paths cross.
+
+use super::area::Area;
+use super::grid::Entry;
+use super::near::Near;
+use crate::game::Tick;
+use crate::game::work::spend_on;
+use crate::level::Level;
+use crate::level::path::Window;
+use crate::math::{Fx, Rect};
+
+const SPELL_TICKS: Tick = 256;
+const MOMENT_TICKS: Tick = 16;
+/// How many cells keep a shortlist at one time.
+const SHORTLISTS: usize = 509;
+/// Of each entry of a crowded cell, whether or not its shortlist is made already.
+const PRICE_OF_AN_ENTRY: usize = 4;
+
+/// Memory for [`Level::near`]. What it holds changes no result, and no count of work.
+#[derive(Debug, Default)]
+pub(crate) struct Shortlists {
+    wide: Vec<Entry>,
+    crowded: Vec<Shortlist>,
+}
+
+/// A cell's entries without the platforms that are far along their paths.
+#[derive(Debug, Default)]
+struct Shortlist {
+    /// The level's serial number, the cell's bucket, and the first tick.
+    key: (u64, usize, Tick),
+    for_the_spell: Vec<Entry>,
+    /// Each moving platform's box is where it is in these few ticks.
+    for_the_moment: Vec<Entry>,
+}
+
+impl Level {
+    /// What can touch `rect` at `tick`, or on its way to the next.
+    #[inline(always)]
+    pub(crate) fn near<'a>(&self, rect: Rect, tick: Tick, lists: &'a mut Shortlists) -> Near<'a> {
+        let area = Area::around(rect);
+        let entries: &[_] = match self.index.one_cell(area) {
+            Some(cell) if spend_on(cell.len(), PRICE_OF_AN_ENTRY) => {
+                let bucket = self.index.grids[0].bucket_of(area);
+                lists.crowded.resize_with(SHORTLISTS, Shortlist::default);
+                let list = &mut lists.crowded[bucket % SHORTLISTS];
+                let key = (self.serial, bucket, tick - tick % MOMENT_TICKS);
+                if list.key != key {
+                    list.renew(self, cell, key);
+                }
+                &list.for_the_moment
+            }
+            Some(_) => &[],
+            None => {
+                lists.wide.clear();
+                self.index.visit_many(area, &mut |&entry| lists.wide.push(entry));
+                &lists.wide
+            }
+        };
+        Near { entries, area: area.corners() }
+    }
+}
+
+impl Shortlist {
+    #[inline(never)]
+    fn renew(&mut self, level: &Level, cell: &[Entry], key: (u64, usize, Tick)) {
+        let spell_of = |(level, bucket, tick)| (level, bucket, tick - tick % SPELL_TICKS);
+        let (spell, moment) = (spell_of(key), key.2);
+        let long_path = |entry: &Entry| {
+            level.path(entry.piece as usize).filter(|_| entry.window != Window::ALWAYS)
+        };
+        if spell_of(std::mem::replace(&mut self.key, key)) != spell {
+            let passes = |entry: &&Entry| {
+                long_path(entry)
+                    .is_none_or(|path| path.may_be_within(entry.window, spell.2, SPELL_TICKS))
+            };
+            self.for_the_spell.clear();
+            self.for_the_spell.extend(cell.iter().filter(passes));
+        }
+        self.for_the_moment.clear();
+        self.for_the_moment.extend(self.for_the_spell.iter().filter_map(|entry| {
+            let Some(path) = long_path(entry) else { return Some(*entry) };
+            path.may_be_within(entry.window, moment, MOMENT_TICKS).then(|| {
+                let midway = level
+                    .piece(entry.piece)
+                    .rect
+                    .shifted(path.offset_at(moment + MOMENT_TICKS / 2));
+                let bounds =
+                    Area::around(midway.grown(path.pace() * (MOMENT_TICKS as i32 / 2) + Fx::ONE));
+                Entry { bounds: bounds.corners(), window: Window::ALWAYS, ..*entry }
+            })
+        }));
+    }
+}
