@@ -103,7 +103,7 @@ fn call_for_each_of_ten_times_the_solid_bodies_is_about_ten_times_the_work() {
                     world.push(id, Vec2::int(1, 0)).unwrap();
                 }
                 (0..count).for_each(|column| {
-                    assert!(world.set_tile(column, 4, Some(Tile::Solid.into())).is_err())
+                    assert!(world.set_tile(column, 4, Some(Tile::Solid.into())).is_err());
                 });
             });
         })

@@ -1,7 +1,8 @@
 //! Ways along a path, for a platform with a clock of its own. The clock counts round the period,
 //! in either direction, and shows 0 where the platform starts.
 
-use super::{Curve, Path};
+use super::Path;
+use super::curve::Curve;
 use crate::game::Tick;
 use crate::math::Fx;
 

@@ -1,6 +1,7 @@
 //! Which part of its path a platform is on, and when, for the index.
 
-use super::{Curve, Path};
+use super::Path;
+use super::curve::Curve;
 use crate::game::Tick;
 use crate::math::{Fx, Rect};
 

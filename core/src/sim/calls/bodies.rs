@@ -57,9 +57,10 @@ impl<E: From<Event>> World<'_, E> {
         match id {
             BodyId::Player(slot) => self.take_out_of_play(slot, Life::Dead),
             BodyId::Extra(number) => {
-                let (at, extras) = (self.state.extra_index(number), &mut self.state.extras);
-                at.inspect(|at| _ = spend_on(extras.len() - at, price::TEST))
-                    .map(|at| extras.remove(at));
+                if let Some(at) = self.state.extra_index(number) {
+                    spend_on(self.state.extras.len() - at, price::TEST);
+                    self.state.extras.remove(at);
+                }
                 self.jump_zones(id, Some(rect), None);
             }
         }

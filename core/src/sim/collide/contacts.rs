@@ -1,6 +1,7 @@
 //! What a body touches before and after it moves.
 
-use super::nearby::{Nearby, Solid};
+use super::listed::Solid;
+use super::nearby::Nearby;
 use super::slope::span_beside;
 use super::sweep::{FAR, Motion, Swept};
 use crate::level::{CrumbleTrigger, Shape, Side, Sides};

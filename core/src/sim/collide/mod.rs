@@ -4,11 +4,14 @@
 //! axis every solid in line with the body is either before it or after it, so together they leave
 //! an interval, and the body goes to the nearest place in it. An empty interval is a crush. This
 //! does not depend on the order of the solids, and nothing can pass through anything.
+//!
+//! Two shortcuts give the same results: a `room` spares the search, and a `glide` the sweep.
 
 mod coat;
 mod contacts;
 mod corner;
 mod glide;
+mod listed;
 mod nearby;
 mod ramp;
 mod room;
@@ -19,6 +22,7 @@ mod sweep;
 
 pub(super) use coat::Coat;
 pub(super) use contacts::Wall;
-pub(super) use nearby::{Nearby, Solid, Zone};
+pub(super) use listed::{Solid, Zone};
+pub(super) use nearby::Nearby;
 pub(super) use room::Room;
 pub(super) use sweep::{FAR, FREE_SOLIDS, Motion, Swept};

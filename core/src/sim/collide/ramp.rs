@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::nearby::Solid;
+use super::listed::Solid;
 use super::slope::gap_to_face;
 use super::step::Step;
 use crate::game::work::spend_on;

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::nearby::{Nearby, Solid};
+use super::listed::Solid;
+use super::nearby::Nearby;
 use super::step::{Step, mark};
 use super::sweep::FAR;
 use crate::game::work::spend_on;

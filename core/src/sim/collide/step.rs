@@ -1,7 +1,7 @@
 //! One move along each axis, for the body and the solids alike.
 
 use super::contacts::footing;
-use super::nearby::Solid;
+use super::listed::Solid;
 use super::slope;
 use super::sweep::{FAR, Motion, Swept};
 use crate::math::{Axis, Fx, Rect, Vec2};

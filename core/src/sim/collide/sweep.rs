@@ -1,6 +1,7 @@
 //! Moves a box through one tick.
 
-use super::nearby::{Nearby, Solid};
+use super::listed::Solid;
+use super::nearby::Nearby;
 use super::step::{Step, mark};
 use crate::game::work::{spend, spend_on};
 use crate::math::{Fx, Rect, Vec2};

@@ -58,10 +58,13 @@ impl Player {
     #[inline(always)]
     fn only_strolls(&self, input: Input, tuning: &TickTuning) -> bool {
         let presses_jump = input.holds(Input::JUMP) && !self.jump_held;
+        let has_more_to_do = self.needs_its_surroundings(input)
+            || self.knacks.are_pending()
+            || presses_jump
+            || self.coasting
+            || self.driven;
         tuning.is_plain
-            && !self.needs_its_surroundings(input)
-            && !self.knacks.are_pending()
-            && !(presses_jump || self.coasting || self.driven)
+            && !has_more_to_do
             && (self.jump_buffer_ticks, self.wall_jump_lock_ticks) == (0, 0)
     }
 
