@@ -8,6 +8,7 @@
 
 #![deny(clippy::disallowed_types, clippy::float_arithmetic)]
 
+mod assembly;
 mod cycle;
 mod def;
 mod error;
@@ -24,6 +25,7 @@ mod rate;
 mod rules;
 mod shape;
 mod spawn;
+mod spawning;
 mod stored;
 mod surfaces;
 mod tiling;
@@ -125,7 +127,7 @@ impl Level {
         let mut spare_rows = spare_cells / CELLS_FOR_A_ROW;
         paths.iter_mut().flatten().for_each(|path| path.tabulate(&mut spare_rows));
         let surfaces = Surfaces::new(&def)?;
-        let (pieces, tiles) = piece::pieces(&def, &surfaces);
+        let (pieces, tiles) = assembly::pieces(&def, &surfaces);
         let bounds = |piece: u32, grain, most, out: &mut Vec<(Rect, Window)>| {
             let Piece { rect, driven, .. } = pieces[piece as usize];
             let Some(Some(path)) = paths.get(piece as usize) else {
@@ -168,10 +170,10 @@ impl Level {
             index,
         };
         level.bounds = level.measure().unwrap_or_default();
-        validate::pieces_near_the_grid(&level)?;
-        level.spawns = spawn::spawns(&level)?;
+        validate::pieces_near_the_grid(level.wrap(), level.bounds())?;
+        level.spawns = level.find_spawns()?;
         level.bounds = level.measure().unwrap_or_default();
-        validate::pieces_near_the_grid(&level)?;
+        validate::pieces_near_the_grid(level.wrap(), level.bounds())?;
         if !work::spend(0) {
             return Err(LevelError::over_limit("it takes more work to build than is allowed"));
         }

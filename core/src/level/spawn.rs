@@ -1,10 +1,7 @@
 //! Where players start.
 
-use super::limits::MAX_SPAWNS;
-use super::piece::run_rect;
-use super::rate::halvable;
-use super::{Facing, Level, LevelError, Tile, validate};
-use crate::math::{Rect, Vec2};
+use super::Facing;
+use crate::math::Vec2;
 
 /// Where a player starts: a `P` tile or a `[[spawn]]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,48 +11,4 @@ pub struct Spawn {
     pub feet: Vec2,
     /// The way that the player looks.
     pub facing: Facing,
-}
-
-/// The spawns in order, each checked to have room for every profile.
-pub(super) fn spawns(level: &Level) -> Result<Vec<Spawn>, LevelError> {
-    let def = level.def();
-    let mut spawns = Vec::new();
-    for &run in def.tiles.runs.iter().filter(|run| run.cell.tile == Tile::Spawn) {
-        let spawn = Spawn { feet: run_rect(run, def.tile_size).feet(), facing: Facing::Right };
-        add(level, spawn, &mut spawns)
-            .map_err(|error| error.at(run.column as usize).at(run.row as usize).under("tiles"))?;
-    }
-    for (index, spawn) in def.spawns.iter().enumerate() {
-        let feet = Rect::new(spawn.at, halvable(def.player.size)).feet();
-        add(level, Spawn { feet, facing: spawn.facing }, &mut spawns)
-            .map_err(|error| error.under("at").at(index).under("spawn"))?;
-    }
-    if spawns.is_empty() {
-        return Err(LevelError::new("a level needs a spawn: add a P tile or a [[spawn]]"));
-    }
-    Ok(spawns)
-}
-
-fn add(level: &Level, spawn: Spawn, spawns: &mut Vec<Spawn>) -> Result<(), LevelError> {
-    validate::count("spawns", spawns.len() + 1, MAX_SPAWNS)?;
-    let largest = level.tunings.iter().map(|tuning| tuning.size).fold(Vec2::ZERO, Vec2::max);
-    let all_fit = !level.is_walled(Rect::standing_on(spawn.feet, largest));
-    for (profile, tuning) in level.tunings.iter().enumerate().filter(|_| !all_fit) {
-        let rect = Rect::standing_on(spawn.feet, tuning.size);
-        if level.is_walled(rect) {
-            let who = match profile.checked_sub(1) {
-                Some(index) => {
-                    format!("a player of profile {:?}", level.def().profiles[index].name)
-                }
-                None => "a player".to_owned(),
-            };
-            let (Vec2 { x, y }, size) = (rect.min, tuning.size);
-            return Err(LevelError::new(format!(
-                "this spawn is inside a solid: {who} would fill {} x {} px at ({x}, {y})",
-                size.x, size.y
-            )));
-        }
-    }
-    spawns.push(spawn);
-    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{BodyId, BodyOptions, Obstacle, PlatformId};
+use super::PlatformId;
 use crate::level::limits::{MAX_BODY_PX, MAX_SPEED_PX_PER_TICK};
 use crate::level::{Level, Side, Sides, halvable};
 use crate::math::{Fx, Rect, Vec2};
@@ -110,46 +110,6 @@ impl Body {
     #[inline]
     pub(super) fn set_velocity(&mut self, velocity: Vec2) {
         self.velocity = velocity.map(|part| part.limit(MAX_SPEED));
-    }
-}
-
-/// A body that is not a player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) struct Extra {
-    pub(super) number: u32,
-    pub(super) body: Body,
-    pub(super) options: BodyOptions,
-    /// What a projectile is stuck in.
-    pub(super) host: Option<Obstacle>,
-    /// The serial number of the level in which its turn is known to change nothing, or 0.
-    #[serde(skip)]
-    pub(super) asleep_in: Aside<u64>,
-}
-
-impl Extra {
-    /// No body is given this number, so it can mark those that a phase is about to remove.
-    pub(super) const DEAD: u32 = u32::MAX;
-
-    pub(super) fn new(number: u32, body: Body, options: BodyOptions) -> Self {
-        Self { number, body, options, host: None, asleep_in: Aside(0) }
-    }
-
-    /// Whatever changes a body must call this.
-    #[inline]
-    pub(super) fn wake(&mut self) -> &mut Self {
-        self.asleep_in = Aside(0);
-        self
-    }
-
-    #[inline]
-    pub(super) fn id(&self) -> BodyId {
-        BodyId::Extra(self.number)
-    }
-
-    /// Whether its move depends on those of other bodies.
-    #[inline]
-    pub(super) fn moves_later(&self) -> bool {
-        self.options.solid | self.options.projectile.is_some()
     }
 }
 

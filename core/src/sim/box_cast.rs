@@ -2,34 +2,14 @@
 
 use std::cmp::Ordering;
 
-use serde::Serialize;
-
+use super::Obstacle;
 use super::collide::Solid;
 use super::price;
 use super::ray::{STRETCH, Share};
 use super::scene::Scene;
-use super::{BodyId, PlatformId};
 use crate::game::work::spend;
 use crate::level::{Role, Shape, Side};
 use crate::math::{Fx, Rect, Vec2};
-
-/// Something that can be hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Obstacle {
-    /// A tile.
-    Tile {
-        /// From the left.
-        column: u32,
-        /// From the top.
-        row: u32,
-    },
-    /// A platform.
-    Platform(PlatformId),
-    /// A player or an extra body.
-    Body(BodyId),
-}
 
 /// Where a box met a solid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::crumble::Cycles;
 use super::drive::Drives;
+use super::pin::Bend;
 use super::retile::Retiled;
-use super::winding::Bend;
 
 /// Each list holds only what is away from its resting state.
 #[derive(Debug, Default, PartialEq, Eq, Serialize)]

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Obstacle;
 use super::price;
 use crate::game::work::spend;
 use crate::level::Side;
@@ -152,6 +151,24 @@ macro_rules! level_id {
 }
 level_id!(PlatformId, "platform");
 level_id!(ZoneId, "zone");
+
+/// Something that can be hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// A tile.
+    Tile {
+        /// From the left.
+        column: u32,
+        /// From the top.
+        row: u32,
+    },
+    /// A platform.
+    Platform(PlatformId),
+    /// A player or an extra body.
+    Body(BodyId),
+}
 
 impl Event {
     /// The slot of the player that it happened to.

@@ -3,8 +3,9 @@
 //! One whose turn changed nothing, among things that cannot change by themselves, is *asleep*: its
 //! next turn would be the same, and is skipped.
 
-use super::body::{Aside, Extra};
+use super::body::Aside;
 use super::collide::{Coat, FREE_SOLIDS, Motion, Room, Swept};
+use super::extra_body::Extra;
 use super::mover::{Mover, SEARCH_MARGIN};
 use super::scene::Scene;
 use super::{Body, BodyOptions};

@@ -5,7 +5,6 @@ use super::collide::{Coat, Motion, Nearby, Room, Swept};
 use super::crumble::Pending;
 use super::event::Events;
 use super::scene::Scene;
-use super::zones::Crossings;
 use super::{Body, BodyId, Event, EventKind, PlatformId};
 use crate::math::Fx;
 
@@ -28,6 +27,15 @@ pub(super) struct Arrival {
     /// How far its floor moved sideways.
     pub(super) floor_dx: Fx,
     pub(super) crossings: Crossings,
+}
+
+/// The pieces of the zones that a body reached in one tick, up to the first hazard.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Crossings {
+    pub(super) hazard: Option<u32>,
+    pub(super) goal: Option<u32>,
+    /// Its place in the list of nearby zones.
+    pub(super) checkpoint: Option<u32>,
 }
 
 impl Mover<'_> {

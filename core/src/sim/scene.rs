@@ -1,8 +1,7 @@
 //! The level at one moment: where each piece is, and whether it is there.
 
-use serde::Serialize;
-
 use super::changes::Changes;
+use super::pin::Pin;
 use super::price;
 use super::{PlatformId, ZoneId};
 use crate::game::Tick;
@@ -21,14 +20,6 @@ pub(super) struct Scene<'a> {
     pub(super) mid_step: bool,
     /// Whether the level's index alone finds all that a body can meet.
     pub(super) plain: bool,
-}
-
-/// A point that is fixed to a platform, or to the tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) struct Pin {
-    pub(super) platform: Option<PlatformId>,
-    /// From the platform's corner, or from the level's origin.
-    pub(super) offset: Vec2,
 }
 
 /// More than a ray's rounding can put its hit from the tile.

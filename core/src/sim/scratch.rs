@@ -5,8 +5,8 @@ use super::census::Census;
 use super::collide::{Nearby, Room};
 use super::crowd::Crowd;
 use super::crumble::Pending;
-use super::projectile::Targets;
-use super::winding::Bend;
+use super::pin::Bend;
+use super::targets::Targets;
 use crate::game::MAX_PLAYERS;
 
 /// It is made on first use, so a state that is only a saved copy has none.

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::MAX_STAGES;
 use crate::game::MAX_PLAYERS;
+
+/// The most levels in one match.
+pub const MAX_STAGES: usize = 256;
 
 /// The players and the seed of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,13 +1,15 @@
 //! What a state from a file or a peer must satisfy before it is stepped.
 
-use super::body::{Extra, MAX_EXTRA_BODIES, MAX_SPEED, is_body_size, is_in_world};
+use super::body::{MAX_EXTRA_BODIES, MAX_SPEED, is_body_size, is_in_world};
 use super::calls::MAX_RUN_SCALE;
 use super::changes::Changes;
 use super::crumble::Cycling;
 use super::drive::Drive;
+use super::extra_body::Extra;
+use super::pin::Bend;
 use super::retile::Change;
 use super::step::LAST_TICK;
-use super::winding::{Bend, MAX_BENDS};
+use super::winding::MAX_BENDS;
 use super::{Body, Obstacle, PlatformId, Player, View};
 use crate::level::{CrumbleTrigger, PlatformState};
 use crate::math::{Fx, Rect, Vec2};

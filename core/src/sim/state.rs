@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::body::{Aside, Extra};
+use super::body::Aside;
 use super::changes::{Changes, copy};
+use super::extra_body::Extra;
 use super::scratch::Scratch;
 use super::{Body, BodyId, BodyOptions, Class, Obstacle, Player, price};
 use crate::game::Tick;

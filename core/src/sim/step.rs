@@ -115,9 +115,11 @@ impl<E: From<Event>> World<'_, E> {
     #[inline(never)]
     fn move_bodies_in_phases(&mut self, inputs: &[Option<Input>]) {
         let mut later = self.state.scratch.get().later.take().unwrap_or_default();
-        later.targets.note_starts(self.state);
+        let extras = if self.state.has_late_movers.0 { &self.state.extras[..] } else { &[] };
+        later.targets.note_starts(&self.state.players, extras);
         self.move_loose_bodies(inputs);
-        self.move_solid_bodies(&mut later.crowd, inputs);
+        let tick = self.state.tick;
+        later.crowd.move_bodies(self.mover(true), tick, inputs);
         self.bend_ropes(&later.targets, &mut later.bends);
         self.move_projectiles(&mut later.targets);
         self.wrap_bodies();

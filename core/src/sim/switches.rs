@@ -1,8 +1,8 @@
 //! Switches, and platforms that start when stood on. They act once all bodies have moved, so no
 //! slot has an advantage, and only on a change, so the game can overrule them in between.
 
-use super::body::Extra;
 use super::event::Events;
+use super::extra_body::Extra;
 use super::price;
 use super::scene::Scene;
 use super::{Body, Event, EventKind, PlatformOrder, World, ZoneId};

@@ -1,5 +1,6 @@
 //! Reading a state together with its level.
 
+use super::Platformer;
 use super::scene::Scene;
 use super::{BodyId, BodyOptions, PlatformId, Player, State, ZoneId};
 use crate::level::{Cell, CrumbleTrigger, Cycle, Level, PlatformDef, PlatformState, ZoneDef};
@@ -30,6 +31,14 @@ pub struct PlatformView<'a> {
     pub switched_off: bool,
     /// Whether it is on its way along a path, if only waiting at a point of it.
     pub running: bool,
+}
+
+impl Platformer {
+    /// Reads and queries one of this game's states.
+    #[inline]
+    pub fn view<'a>(&'a self, state: &'a State) -> View<'a> {
+        View { level: &self.stages()[state.stage()], state }
+    }
 }
 
 impl<'a> View<'a> {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::body::Extra;
 use super::census::Searches;
 use super::changes::Changes;
 use super::crumble::{Clock, Pending};
+use super::extra_body::Extra;
 use super::mover::Mover;
 use super::scene::Scene;
 use super::scratch::Buffers;
@@ -43,6 +43,25 @@ pub enum Refused {
     /// The platform has no path, or its trigger is `always`.
     #[error("the platform has no path, or its trigger is `always`")]
     NotDriven,
+}
+
+impl Platformer {
+    /// Steps and changes one of this game's states. What happens is appended to `events`, which may
+    /// hold your own event type.
+    #[inline]
+    pub fn world<'a, E: From<Event>>(
+        &'a self,
+        state: &'a mut State,
+        events: &'a mut Vec<E>,
+    ) -> World<'a, E> {
+        World {
+            game: self,
+            level: &self.stages()[state.stage()],
+            state,
+            events,
+            searches: Searches::NONE,
+        }
+    }
 }
 
 impl<'a, E: From<Event>> World<'a, E> {

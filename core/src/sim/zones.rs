@@ -3,21 +3,13 @@
 use std::ptr;
 
 use super::collide::Zone;
+use super::mover::Crossings;
 use super::mover::Mover;
 use super::price;
 use super::{BodyId, Event, EventKind};
 use crate::game::work::spend_on;
 use crate::level::ZoneKind;
 use crate::math::{Fx, Rect, Vec2};
-
-/// The pieces of the zones that a body reached in one tick, up to the first hazard.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Crossings {
-    pub(super) hazard: Option<u32>,
-    pub(super) goal: Option<u32>,
-    /// Its place in the list of nearby zones.
-    pub(super) checkpoint: Option<u32>,
-}
 
 /// How far along a trail: the leg, and the distance into it.
 type Progress = (usize, Fx);

@@ -13,12 +13,6 @@ const EXEMPT: &[&str] = &[
     "core/src/rules",
     // It stands for a released program, and never changes.
     "snapshots/src/workshop",
-    // These have circles that are yet to be broken.
-    "benches/tools/measure",
-    "core/src/level",
-    "core/src/sim",
-    "core/src/sim/collide",
-    "core/src/sim/describe",
 ];
 
 fn circles_among(files: &[(&str, &str)]) -> Vec<String> {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::ranges::*;
+use crate::level::LevelError;
 use crate::level::def::*;
 use crate::level::limits::*;
-use crate::level::{Level, LevelError};
 use crate::math::{Axis, Fx, Rect, Vec2};
 
 pub(super) fn grid(def: &LevelDef, rate: i32) -> Checked {
@@ -71,8 +71,7 @@ fn wrap(def: &LevelDef, axis: Axis, cells: Option<u32>) -> Checked {
 }
 
 /// A search of a wrapping level looks once for each time that the level reaches round it.
-pub(in crate::level) fn pieces_near_the_grid(level: &Level) -> Checked {
-    let (period, Rect { min, max }) = (level.wrap(), level.bounds());
+pub(in crate::level) fn pieces_near_the_grid(period: Vec2, Rect { min, max }: Rect) -> Checked {
     for axis in [Axis::X, Axis::Y].into_iter().filter(|axis| axis.of(period) > Fx::ZERO) {
         if axis.of(min) < -axis.of(period) || axis.of(max) > axis.of(period) * 2 {
             let [Vec2 { x: left, y: top }, Vec2 { x: right, y: bottom }] = [min, max];

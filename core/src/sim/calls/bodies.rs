@@ -3,8 +3,9 @@
 use crate::game::work::spend_on;
 use crate::level::halvable;
 use crate::math::{Rect, Vec2};
-use crate::sim::body::{Extra, MAX_EXTRA_BODIES, is_body_size};
+use crate::sim::body::{MAX_EXTRA_BODIES, is_body_size};
 use crate::sim::event::Events;
+use crate::sim::extra_body::Extra;
 use crate::sim::player::Life;
 use crate::sim::price;
 use crate::sim::{Body, BodyId, BodyOptions, Event, EventKind, Refused, World};

@@ -1,8 +1,8 @@
 //! Ice, belts and springs under a body.
 
 use super::contacts::shared_drift;
+use super::motion::FAR;
 use super::nearby::Nearby;
-use super::sweep::FAR;
 use crate::level::Level;
 use crate::math::{Fx, Rect};
 

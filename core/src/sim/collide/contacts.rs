@@ -1,9 +1,11 @@
 //! What a body touches before and after it moves.
 
 use super::listed::Solid;
+use super::motion::FAR;
+use super::motion::Motion;
+use super::motion::Swept;
 use super::nearby::Nearby;
 use super::slope::span_beside;
-use super::sweep::{FAR, Motion, Swept};
 use crate::level::{CrumbleTrigger, Shape, Side, Sides};
 use crate::math::{Axis, Fx, Rect, Vec2};
 use crate::sim::Body;

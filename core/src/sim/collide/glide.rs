@@ -3,8 +3,9 @@
 //! It gives exactly the result of the full routine, which a property test checks, and leaves
 //! anything that is out of the ordinary to it.
 
+use super::motion::FAR;
+use super::motion::Motion;
 use super::nearby::Nearby;
-use super::sweep::{FAR, Motion};
 use crate::level::{INLAND, Side, Sides};
 use crate::math::{Axis, Fx, Vec2};
 use crate::sim::Body;

@@ -2,8 +2,10 @@
 
 use super::contacts::footing;
 use super::listed::Solid;
+use super::motion::FAR;
+use super::motion::Motion;
+use super::motion::Swept;
 use super::slope;
-use super::sweep::{FAR, Motion, Swept};
 use crate::math::{Axis, Fx, Rect, Vec2};
 
 pub(super) type Trail<'a> = Option<&'a mut Vec<Rect>>;

@@ -4,8 +4,8 @@
 //! as all that one cell of the index lists, and each piece there becomes its floor or a wall, or is
 //! cut off.
 
+use super::motion::FAR;
 use super::room::Room;
-use super::sweep::FAR;
 use crate::game::Tick;
 use crate::level::{Entry, Piece, Role, Shape};
 use crate::math::{Fx, Rect, Vec2};

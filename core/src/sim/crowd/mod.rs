@@ -15,12 +15,13 @@ mod stack;
 
 use std::ops::Range;
 
-use super::body::Extra;
 use super::collide::{Motion, Solid, Swept};
+use super::extra_body::Extra;
 use super::grid::Grid;
 use super::mover::Mover;
 use super::player::{Stance, Turn};
-use super::{BodyId, Event, Input, Player, World};
+use super::{BodyId, Input, Player};
+use crate::game::Tick;
 use crate::game::work::spend_on;
 use crate::level::{Shape, Side};
 use crate::math::{Fx, Rect, Vec2};
@@ -102,24 +103,27 @@ impl Member {
     }
 }
 
-impl<E: From<Event>> World<'_, E> {
-    pub(super) fn move_solid_bodies(&mut self, crowd: &mut Crowd, inputs: &[Option<Input>]) {
-        let tick = self.state.tick;
-        let (mut mover, players, extras) = self.mover(true);
-        crowd.muster(&mover, players, extras);
-        if crowd.members.is_empty() {
+impl Crowd {
+    pub(super) fn move_bodies(
+        &mut self,
+        (mut mover, players, extras): (Mover<'_>, &mut [Player], &mut Vec<Extra>),
+        tick: Tick,
+        inputs: &[Option<Input>],
+    ) {
+        self.muster(&mover, players, extras);
+        if self.members.is_empty() {
             return;
         }
         mover.scene.plain = false;
-        crowd.link(&mut mover);
-        for index in 0..crowd.members.len() {
-            crowd.plan(index, &mut mover, players, extras, inputs);
+        self.link(&mut mover);
+        for index in 0..self.members.len() {
+            self.plan(index, &mut mover, players, extras, inputs);
         }
-        crowd.settle(&mut mover);
+        self.settle(&mut mover);
         let mut any_died = false;
-        for index in 0..crowd.members.len() {
-            let swept = crowd.prepare_arrival(index, &mut mover);
-            let member = &mut crowd.members[index];
+        for index in 0..self.members.len() {
+            let swept = self.prepare_arrival(index, &mut mover);
+            let member = &mut self.members[index];
             if let BodyId::Player(slot) = member.id {
                 let mut turn = Turn::new(&mut mover, slot, &mut players[slot], Input::NONE);
                 turn.stance = member.stance;
@@ -134,9 +138,7 @@ impl<E: From<Event>> World<'_, E> {
             extras.retain(|extra| extra.number != Extra::DEAD);
         }
     }
-}
 
-impl Crowd {
     fn muster(&mut self, mover: &Mover<'_>, players: &[Player], extras: &[Extra]) {
         let is_solid = |it: &Player| it.is_alive() && mover.scene.level.tuning(it.profile).solid;
         let players = players.iter().enumerate().filter(|(_, player)| is_solid(player));

@@ -2,12 +2,11 @@
 
 use serde::Serialize;
 
-use super::name;
 use crate::game::Tick;
 use crate::math::{Fx, Vec2};
-use crate::sim::body::Extra;
+use crate::sim::extra_body::Extra;
+use crate::sim::pin::Bend;
 use crate::sim::player::Knacks;
-use crate::sim::winding::Bend;
 use crate::sim::{BodyId, Class, Impact, Obstacle, PlatformId, View};
 
 #[derive(Serialize)]
@@ -121,4 +120,8 @@ impl<'a> OptionsLine<'a> {
             stuck_in: host.map(thing),
         })
     }
+}
+
+pub(super) fn name(view: View<'_>, platform: Option<PlatformId>) -> Option<&str> {
+    Some(&view.level.def().platforms.get(platform?.index())?.id)
 }

@@ -4,13 +4,13 @@ mod additions;
 
 use serde::Serialize;
 
-use super::body::Extra;
+use super::extra_body::Extra;
 use super::retile::Change;
-use super::{Body, BodyId, Event, EventKind, PlatformId, PlatformView, View};
+use super::{Body, BodyId, Event, EventKind, PlatformView, View};
 use crate::game::Tick;
 use crate::level::{Facing, Level, PlatformState, Side};
 use crate::math::{Fx, Vec2};
-use additions::{BendLine, DriveLine, KnacksLine, OptionsLine};
+use additions::{BendLine, DriveLine, KnacksLine, OptionsLine, name};
 
 #[derive(Serialize)]
 pub(super) struct StateLine<'a> {
@@ -235,8 +235,4 @@ fn platform<'a>(view: View<'a>, platform: PlatformView<'a>) -> PlatformLine<'a> 
         switched_off,
         drive,
     }
-}
-
-fn name(view: View<'_>, platform: Option<PlatformId>) -> Option<&str> {
-    Some(&view.level.def().platforms.get(platform?.index())?.id)
 }

@@ -3,12 +3,12 @@
 use super::record::{Reader, Writer, read};
 use crate::codec::{DecodeError, Decoder, Encoder};
 use crate::level::{Cell, Tile};
-use crate::sim::body::Extra;
 use crate::sim::drive::Drive;
+use crate::sim::extra_body::Extra;
+use crate::sim::pin::Bend;
+use crate::sim::pin::Pin;
 use crate::sim::player::{Knacks, Short};
 use crate::sim::retile::Change;
-use crate::sim::scene::Pin;
-use crate::sim::winding::Bend;
 use crate::sim::{BodyId, BodyOptions, Class, Impact, Obstacle, PlatformId, State};
 
 const DRIVES: u8 = 10;

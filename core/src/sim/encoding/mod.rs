@@ -6,10 +6,14 @@ mod state;
 
 pub(super) use state::{decode_state, encode_state};
 
-use super::{FIRST_FREE_TAG, MAX_STAGES, Setup};
+use super::{MAX_STAGES, Setup};
 use crate::codec::{DecodeError, Decoder, Encoder};
 use crate::game::MAX_PLAYERS;
 use crate::level::Level;
+
+/// The platformer's encodings keep to section tags below this. A game that embeds it writes its own
+/// sections after the platformer's, with tags from here up.
+pub const FIRST_FREE_TAG: u8 = 128;
 
 const STAGE_COUNT: u8 = 1;
 const STAGE: u8 = 2;

@@ -6,8 +6,8 @@ use crate::codec::{DecodeError, Decoder, Encoder};
 use crate::game::Game;
 use crate::level::{Facing, Level, PlatformState};
 use crate::math::{Rect, Vec2};
-use crate::sim::body::Extra;
 use crate::sim::crumble::Cycling;
+use crate::sim::extra_body::Extra;
 use crate::sim::player::Life;
 use crate::sim::{BodyOptions, FIRST_FREE_TAG, Platformer, Player, Rope, State};
 

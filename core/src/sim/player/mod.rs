@@ -15,7 +15,7 @@ mod turn;
 
 use serde::Serialize;
 
-use super::scene::Pin;
+use super::pin::Pin;
 use super::{Body, PlatformId};
 use crate::game::Tick;
 use crate::level::Facing;

@@ -6,8 +6,9 @@ use crate::game::work::spend;
 use crate::level::limits::MAX_ROPE_PX;
 use crate::level::{Piece, Role, Shape};
 use crate::math::{Axis, Fx, Rect, Vec2};
+use crate::sim::pin::Pin;
 use crate::sim::price;
-use crate::sim::scene::{Pin, Scene};
+use crate::sim::scene::Scene;
 
 /// A box up to this long is searched whole.
 const LONGEST_PART: Fx = Fx::int(192);

@@ -3,11 +3,11 @@
 
 mod catch;
 
-use serde::Serialize;
-
+use super::pin::Bend;
+use super::pin::Pin;
 use super::player::distance;
-use super::projectile::Targets;
-use super::scene::{Pin, Scene};
+use super::scene::Scene;
+use super::targets::Targets;
 use super::{BodyId, Event, Rope, World};
 use crate::game::Tick;
 use crate::math::{Fx, Vec2};
@@ -15,14 +15,6 @@ use catch::{Stretch, turn};
 
 /// A rope that would need more lets go.
 pub(super) const MAX_BENDS: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub(super) struct Bend {
-    pub(super) slot: u8,
-    pub(super) pin: Pin,
-    /// Which way the rope turns there, on its way from the hook: 1 for clockwise, or -1.
-    pub(super) turn: i8,
-}
 
 impl<'a> Scene<'a> {
     pub(super) fn bends_of(&self, slot: usize) -> impl Iterator<Item = &'a Bend> + use<'a> {

@@ -1,14 +1,15 @@
 //! The moves that the bodies which are not projectiles make in one tick.
 
+use super::box_cast::Contact;
+use super::collide::Solid;
+use super::extra_body::Extra;
+use super::grid::Grid;
+use super::{Body, BodyId, BodyOptions, Obstacle, Player};
 use crate::level::{Level, Shape};
 use crate::math::{Fx, Rect, Vec2};
-use crate::sim::box_cast::Contact;
-use crate::sim::collide::Solid;
-use crate::sim::grid::Grid;
-use crate::sim::{BodyId, BodyOptions, Obstacle, State};
 
 #[derive(Debug, Default)]
-pub(in crate::sim) struct Targets {
+pub(super) struct Targets {
     /// The start and end of each, in the order of their ids.
     moves: Vec<(BodyId, Rect, Rect)>,
     grid: Grid,
@@ -17,10 +18,9 @@ pub(in crate::sim) struct Targets {
 }
 
 impl Targets {
-    pub(in crate::sim) fn note_starts(&mut self, state: &State) {
-        let players = state.players.iter().enumerate().filter(|(_, player)| player.is_alive());
+    pub(super) fn note_starts(&mut self, players: &[Player], extras: &[Extra]) {
+        let players = players.iter().enumerate().filter(|(_, player)| player.is_alive());
         let players = players.map(|(slot, player)| (BodyId::Player(slot), player.body.rect));
-        let extras = if state.has_late_movers.0 { &state.extras[..] } else { &[] };
         let extras = extras.iter().filter(|extra| extra.options.projectile.is_none());
         let extras = extras.map(|extra| (extra.id(), extra.body.rect));
         self.moves.clear();
@@ -28,8 +28,8 @@ impl Targets {
     }
 
     /// Forgets those that have died.
-    pub(super) fn note_ends(&mut self, state: &State) {
-        let mut living = state.bodies().peekable();
+    pub(super) fn note_ends<'a>(&mut self, bodies: impl Iterator<Item = (BodyId, &'a Body)>) {
+        let mut living = bodies.peekable();
         self.moves.retain_mut(|(id, _, end)| {
             while living.next_if(|(other, _)| other < id).is_some() {}
             living.next_if(|(other, _)| other == id).map(|(_, body)| *end = body.rect).is_some()
@@ -37,7 +37,7 @@ impl Targets {
         self.grid.fill(self.moves.iter().map(|&(_, start, end)| start.union(end)));
     }
 
-    pub(in crate::sim) fn start_of(&self, id: BodyId) -> Option<Rect> {
+    pub(super) fn start_of(&self, id: BodyId) -> Option<Rect> {
         self.move_of(id).map(|(start, _)| start)
     }
 

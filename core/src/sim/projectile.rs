@@ -1,24 +1,22 @@
 //! Projectiles. They move last, in a straight line, against the whole moves of the solids and the
 //! other bodies.
 
-mod targets;
-
-use super::body::Extra;
 use super::box_cast::Contact;
 use super::collide::{Motion, Solid, Swept};
+use super::extra_body::Extra;
 use super::mover::Mover;
+use super::targets::Targets;
 use super::{Event, EventKind, Impact, Obstacle, World};
 use crate::game::work::spend_on;
 use crate::math::{Fx, Rect, Vec2};
 use crate::sim::price;
-pub(super) use targets::Targets;
 
 impl<E: From<Event>> World<'_, E> {
     pub(super) fn move_projectiles(&mut self, targets: &mut Targets) {
         if self.state.extras.iter().all(|extra| extra.options.projectile.is_none()) {
             return;
         }
-        targets.note_ends(self.state);
+        targets.note_ends(self.state.bodies());
         let (mut mover, _, extras) = self.mover(true);
         extras.retain_mut(|extra| match (extra.options.projectile, extra.host) {
             (None, _) => true,
