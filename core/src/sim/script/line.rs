@@ -10,7 +10,7 @@ const MAX_QUOTED_CHARS: usize = 40;
 /// How alike two words must be, from 0 to 1, for one to be a slip for the other.
 const ALIKE: Fx = Fx::ratio(3, 4);
 
-/// A word of a game's own in a [`Script`], and what it does to an input.
+/// A word of a game's own in a [`Script`](crate::sim::Script), and what it does to an input.
 pub type ScriptWord<'a, I> = (&'a str, fn(&mut I));
 
 pub(super) struct Words<'a, I> {
