@@ -67,6 +67,7 @@ impl Destination {
         Self { path, file, draft, unsettled, backlog: Vec::new(), warning }
     }
 
+    #[cfg(feature = "window")]
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
