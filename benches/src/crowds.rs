@@ -94,13 +94,13 @@ fn projectiles(count: u32) -> Scene {
     scene
 }
 
-/// In each room, one walks into a row of two crates that bear two more, and pushes them along.
+/// In each room, three walk in a row, and two ride on them.
 fn solid_bodies(count: u32) -> Scene {
     const PLACES: [(i32, i32); 5] = [(100, 132), (114, 132), (126, 132), (114, 120), (126, 120)];
     let scene = peopled(MARATHON, count, |world, rooms, number| {
         let (x, y) = PLACES[number as usize % PLACES.len()];
         let rect = Rect::new(rooms.corner_of(number / 5) + Vec2::int(x, y), Vec2::int(12, 12));
-        let speed = if number % 5 == 0 { Fx::ratio(1, 4) } else { Fx::ZERO };
+        let speed = if number % 5 < 3 { Fx::ratio(1, 4) } else { Fx::ZERO };
         launch(world, rect, world.view().falling().pushable(), speed);
     });
     let has_gone = |state: &State, id| {

@@ -47,7 +47,7 @@ pub const CASES: [Case; 9] = [
     },
     Case {
         name: "solids",
-        title: "marathon with 200 solid bodies that push and ride",
+        title: "marathon with 200 solid bodies that walk and ride",
         build: || CROWDS[1].times(1),
     },
     Case {
