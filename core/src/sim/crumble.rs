@@ -116,7 +116,8 @@ impl Cycles {
 
     #[inline]
     pub(super) fn is_any_due(&self, tick: Tick) -> bool {
-        self.0.iter().any(|cycling| cycling.due <= tick)
+        // With no early exit, a long list is quicker.
+        self.0.iter().fold(false, |any, cycling| any | (cycling.due <= tick))
     }
 
     /// The start of a step.
