@@ -55,8 +55,9 @@ impl Mover<'_> {
     #[inline(always)]
     pub(super) fn carry(&mut self, id: BodyId, body: &mut Body, number: usize) -> bool {
         let Some(room) = self.rooms.get_mut(number) else { return false };
-        let (has_room, was_grounded) =
-            (room.holds(&self.scene, body) || room.survey(&self.scene, body), body.is_grounded());
+        let has_room = room.holds(&self.scene, body)
+            || room.survey(&self.scene, body).inspect(|tests| self.nearby.tests += tests).is_some();
+        let was_grounded = body.is_grounded();
         if has_room && room.carry(body) && !was_grounded {
             self.announce_landing(id, None);
         }

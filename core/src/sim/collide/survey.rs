@@ -30,27 +30,28 @@ struct Survey<'a> {
 }
 
 impl Room {
-    /// Becomes a room that holds for the body's move. Returns whether it found one.
+    /// Becomes a room that holds for the body's move. If it finds one, returns how many pieces it
+    /// compared with the body.
     #[inline(never)]
-    pub(in crate::sim) fn survey(&mut self, scene: &Scene<'_>, body: &Body) -> bool {
+    pub(in crate::sim) fn survey(&mut self, scene: &Scene<'_>, body: &Body) -> Option<usize> {
         if self.turns_to_wait > 0 || !scene.is_as_drawn() {
             self.turns_to_wait = self.turns_to_wait.saturating_sub(1);
-            return false;
+            return None;
         }
         let start = body.rect.min;
         let mut survey =
             Survey { room: self, start, way: Rect::between(start, start + body.velocity) };
-        let is_found = survey.run(scene, body).is_some() && self.holds(scene, body);
-        if !is_found {
+        let tests = survey.run(scene, body).filter(|_| self.holds(scene, body));
+        if tests.is_none() {
             (self.ends.max.x, self.turns_to_wait) = (-FAR, TURNS_TO_WAIT);
         }
-        is_found
+        tests
     }
 }
 
 impl Survey<'_> {
     #[inline(always)]
-    fn run(&mut self, scene: &Scene<'_>, body: &Body) -> Option<()> {
+    fn run(&mut self, scene: &Scene<'_>, body: &Body) -> Option<usize> {
         let (level, size, room) = (scene.level, body.rect.size(), &mut *self.room);
         let heads_up = body.velocity.y < Fx::ZERO || body.is_grounded();
         let cell = level.cell_round(body.way(), [body.velocity.x < Fx::ZERO, heads_up])?;
@@ -68,7 +69,7 @@ impl Survey<'_> {
         let Room { ends: Rect { min, max }, left, right, floor, .. } = *self.room;
         self.room.starts =
             Rect { min: Vec2::new(min.x.max(left), min.y), max: max.min(Vec2::new(right, floor)) };
-        Some(())
+        Some(cell.entries.len())
     }
 
     #[inline(always)]
