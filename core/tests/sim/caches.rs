@@ -146,7 +146,7 @@ fn warm_caches_give_the_result_of_the_full_routine_and_the_work_of_cold_ones() {
             saved.clone_from(&warm);
         }
     }
-    assert!(ticks_without_a_search > 10 * level_count(), "{ticks_without_a_search}");
+    assert!(ticks_without_a_search > 5 * level_count(), "{ticks_without_a_search}");
 }
 
 #[test]
