@@ -18,6 +18,8 @@ use crate::replay::{Limits, ReadError};
 /// About half an hour of a duel, so that starting a thread costs next to nothing.
 const STRETCH_BYTES: u64 = 256 << 10;
 const MAX_THREADS: usize = 64;
+/// On WebAssembly, even code that could start one asks the runtime for functions that it lacks.
+const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 /// A scout that would have to hold more gives up.
 const MAX_HELD_EVENTS: usize = 1 << 17;
 
@@ -46,7 +48,7 @@ impl<G: Game> Survey<'_, G> {
         follower: &mut Follower<G>,
         mut on_event: impl FnMut(Tick, &G::Event),
     ) -> Result<(), ReadError> {
-        while self.threads > 1 && follower.is_sound() {
+        while HAS_THREADS && self.threads > 1 && follower.is_sound() {
             let (starts, end) = self.plan(reader)?;
             if end == reader.offset() {
                 break;
