@@ -1,4 +1,5 @@
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use serde::Serialize;
 
@@ -92,7 +93,7 @@ impl<E: Clone + PartialEq> EventLedger<E> {
     /// Takes the events of one simulation of an unconfirmed `tick`, and announces the new ones.
     pub fn observe(&mut self, tick: Tick, events: &[E]) {
         for (index, event) in events.iter().enumerate() {
-            let of_tick = self.end_of(tick.checked_sub(1))..self.end_of(Some(tick));
+            let of_tick = self.places_of(tick, tick);
             let mut equal = self.open.range_mut(of_tick).filter(|open| open.event == *event);
             if let Some(open) = equal.nth(occurrences(&events[..index], event)) {
                 open.is_undone = false;
@@ -103,7 +104,7 @@ impl<E: Clone + PartialEq> EventLedger<E> {
                 self.notify(tick, event.clone(), EventStatus::Announced);
             }
             let open = Open { tick, event: event.clone(), is_undone: false };
-            self.open.insert(self.end_of(Some(tick)), open);
+            self.open.insert(self.places_of(tick, tick).end, open);
         }
     }
 
@@ -137,23 +138,24 @@ impl<E: Clone + PartialEq> EventLedger<E> {
         self.notices.clear();
     }
 
-    /// How many open events are of ticks up to `last`.
-    fn end_of(&self, last: Option<Tick>) -> usize {
-        self.open.partition_point(|open| Some(open.tick) <= last)
+    /// Where the open events of the ticks from `first` to `last` are.
+    fn places_of(&self, first: Tick, last: Tick) -> Range<usize> {
+        self.open.partition_point(|open| open.tick < first)
+            ..self.open.partition_point(|open| open.tick <= last)
     }
 
     fn nearest_undone(&self, tick: Tick, event: &E) -> Option<usize> {
-        let alike =
-            self.open.iter().enumerate().filter(|(_, it)| it.is_undone && it.event == *event);
-        let nearest = alike.map(|(at, open)| (open.tick.abs_diff(tick), at)).min();
-        nearest.filter(|&(distance, _)| distance <= self.tolerance).map(|(_, at)| at)
+        let near = self
+            .places_of(tick.saturating_sub(self.tolerance), tick.saturating_add(self.tolerance));
+        near.filter(|&at| self.open[at].is_undone && self.open[at].event == *event)
+            .min_by_key(|&at| self.open[at].tick.abs_diff(tick))
     }
 
     fn cancel_through(&mut self, last: Tick) {
-        let count = self.end_of(Some(last));
+        let settled = self.places_of(0, last);
         let cancel =
             |Open { tick, event, .. }| Notice { tick, event, status: EventStatus::Cancelled };
-        self.notices.extend(self.open.drain(..count).map(cancel));
+        self.notices.extend(self.open.drain(settled).map(cancel));
     }
 
     fn notify(&mut self, tick: Tick, event: E, status: EventStatus) {

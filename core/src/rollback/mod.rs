@@ -6,9 +6,11 @@
 #[cfg(feature = "ggrs")]
 pub mod ggrs;
 mod ledger;
+mod sync_fault;
 mod sync_test;
 #[cfg(feature = "ggrs")]
 pub(crate) mod timeline;
 
 pub use ledger::{EventLedger, EventStatus, Notice};
-pub use sync_test::{SyncCheck, SyncFault, SyncTest};
+pub use sync_fault::{SyncCheck, SyncFault};
+pub use sync_test::SyncTest;
