@@ -3,10 +3,12 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use super::error::{LoadError, LoadErrorKind, quoted};
+use super::error::{LoadError, LoadErrorKind};
 use super::source::{Document, Source};
 use super::store::Store;
-use super::value::{Table, Value};
+use super::table::Table;
+use super::value::Value;
+use super::words::quoted;
 use crate::level::Rules;
 
 /// The most text in a level and its included files together.

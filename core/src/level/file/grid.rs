@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{LoadError, LoadErrorKind, Location, quoted};
-use super::value::{FromValue, Table, Value};
+use super::error::{LoadError, LoadErrorKind};
+use super::location::Location;
+use super::table::Table;
+use super::value::{FromValue, Value};
+use super::words::quoted;
 use super::{keys, platform, things};
 use crate::level::{Cell, Tile, TileDef, Tiles, Wrap};
 

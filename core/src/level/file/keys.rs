@@ -1,8 +1,9 @@
 //! The keys that each table of a level file may hold.
 
-use super::error::{LoadError, did_you_mean, quoted};
+use super::error::LoadError;
+use super::table::Table;
 use super::tuning;
-use super::value::Table;
+use super::words::{did_you_mean, quoted};
 
 pub(super) struct Keys {
     /// Whose keys they are.

@@ -7,21 +7,25 @@ mod error;
 mod gather;
 mod grid;
 mod keys;
+mod location;
 mod platform;
 mod presets;
 mod reader;
 mod source;
 mod store;
+mod table;
 mod things;
 mod tuning;
 mod value;
+mod words;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Level, Warning};
-pub use error::{LoadError, LoadErrorKind, Location};
+pub use error::{LoadError, LoadErrorKind};
 use gather::{Gatherer, Shelf};
+pub use location::Location;
 use reader::Reader;
 use store::Store;
 

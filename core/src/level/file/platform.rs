@@ -1,7 +1,9 @@
 //! `[[platform]]`, with its motion and crumbling.
 
-use super::error::{LoadError, quoted};
-use super::value::{FromValue, Table, Value};
+use super::error::LoadError;
+use super::table::Table;
+use super::value::{FromValue, Value};
+use super::words::quoted;
 use super::{keys, things};
 use crate::level::{
     CrumbleDef, CrumbleTrigger, MotionDef, MotionTrigger, PathDef, PlatformDef, Side, Sides,
@@ -69,21 +71,21 @@ pub(super) fn refuse_idle_keys(table: &Table<'_>) -> Result<(), LoadError> {
     })
 }
 
-/// Refuses `key` unless `switch` is one of `settings`, or was set over the preset that has `key`.
+/// Refuses `key` unless `selector` is one of `settings`, or was set over the preset that has `key`.
 fn refuse_unless(
     table: &Table<'_>,
     key: &str,
-    (switch, default): (&str, &str),
+    (selector, default): (&str, &str),
     settings: &[&str],
 ) -> Result<(), LoadError> {
     let Some(depth) = table.depth_of(key) else { return Ok(()) };
-    let setting = table.get(switch).map_or(Ok(default), Value::text)?;
-    let overridden = table.depth_of(switch).is_some_and(|switch_depth| switch_depth < depth);
+    let setting = table.get(selector).map_or(Ok(default), Value::text)?;
+    let overridden = table.depth_of(selector).is_some_and(|above| above < depth);
     if overridden || settings.iter().any(|it| it.eq_ignore_ascii_case(setting)) {
         return Ok(());
     }
-    let message = format!("`{key}` does nothing when `{switch}` is {}", quoted(setting));
-    let suggestion = format!("remove it, or write {switch} = \"{}\"", settings[0]);
+    let message = format!("`{key}` does nothing when `{selector}` is {}", quoted(setting));
+    let suggestion = format!("remove it, or write {selector} = \"{}\"", settings[0]);
     Err(table.key_error(key, message).suggesting(suggestion))
 }
 

@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::error::{LoadError, did_you_mean, quoted};
-use super::value::{Table, Value};
+use super::error::LoadError;
+use super::table::Table;
+use super::value::Value;
+use super::words::{did_you_mean, quoted};
 use super::{keys, platform};
 
 /// The most presets that lie beneath one platform.

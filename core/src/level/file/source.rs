@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use toml::de::DeTable;
 
-use super::error::{LoadError, LoadErrorKind, Location};
+use super::error::{LoadError, LoadErrorKind};
+use super::location::Location;
 
 /// How much of a line an excerpt keeps on each side of the place.
 const EXCERPT_CHARS: usize = 100;

@@ -6,7 +6,8 @@ use toml::de::DeValue;
 
 use super::error::LoadError;
 use super::keys;
-use super::value::{FromValue, Table, Value};
+use super::table::Table;
+use super::value::{FromValue, Value};
 use crate::level::{Entity, Facing, Property, SpawnDef, Tags, ZoneDef, ZoneKind};
 use crate::math::Vec2;
 
@@ -54,20 +55,6 @@ pub(super) fn tags(table: &Table<'_>) -> Result<Tags, LoadError> {
 fn properties(table: &Table<'_>) -> Result<BTreeMap<String, Property>, LoadError> {
     let values = table.keys().into_iter().filter_map(|key| table.get(key));
     values.map(|value| Ok((value.key.to_owned(), value.read()?))).collect()
-}
-
-/// About how many bytes of memory properties take.
-pub(super) fn weight(properties: &BTreeMap<String, Property>) -> usize {
-    fn of(property: &Property) -> usize {
-        size_of::<Property>()
-            + match property {
-                Property::Text(text) => text.len(),
-                Property::List(items) => items.iter().map(of).sum(),
-                Property::Table(items) => weight(items),
-                Property::Flag(_) | Property::Number(_) => 0,
-            }
-    }
-    properties.iter().map(|(key, property)| size_of::<String>() + key.len() + of(property)).sum()
 }
 
 impl FromValue for Property {

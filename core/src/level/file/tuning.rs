@@ -1,8 +1,7 @@
 //! `[player]` and `[profiles.*]`.
 
 use super::error::LoadError;
-use super::keys;
-use super::value::Table;
+use super::table::Table;
 use crate::level::Tuning;
 
 /// The keys are [`Tuning`]'s fields, and the compiler checks that none is missing.
@@ -12,7 +11,6 @@ macro_rules! tuning_keys {
 
         /// `base` with the changes in `table`.
         pub(super) fn read(table: &Table<'_>, base: &Tuning) -> Result<Tuning, LoadError> {
-            keys::PLAYER.check(table)?;
             Ok(Tuning { $($key: table.read_or(stringify!($key), base.$key)?),* })
         }
     };
