@@ -28,6 +28,12 @@ fn each_slip_is_found_and_its_mended_form_is_not() {
         ),
         (Buried, "platform = [{ at = [8, 40], move.offset = [?, 0] }]", "72", "73"),
         (Buried, "platform = [{ at = [0, ?], move.offset = [90, 0] }]", "10", "0"),
+        (
+            Buried,
+            "platform = [{ at = [0, 10], move.offset = [90, 0], starts_off = ? }]",
+            "false",
+            "true",
+        ),
         (Buried, "zone = [{ kind = 'goal', at = [64, ?] }]", "32", "31"),
         (Buried, "zone = [{ kind = 'checkpoint', at = [64, ?] }]", "17", "16"),
         (BadStart, "zone = [{ kind = 'hazard', at = [?, 16] }]", "13", "14"),
@@ -94,4 +100,30 @@ fn a_heap_of_slips_ends_with_a_warning_that_the_check_stopped() {
     let kinds =
         kinds(&format!("platform = [{}]", "{ at = [64, 0], one_way = true },".repeat(2000)));
     assert_eq!((kinds.len(), kinds.last()), (1001, Some(&Incomplete)));
+}
+
+#[test]
+fn a_floor_or_a_hazard_across_an_edge_that_wraps_is_met() {
+    let told = |wrap: &str, rows: [&str; 2], rest: &str| {
+        let [top, low] = rows;
+        let text = format!("wrap = {wrap}\ntiles = '''\n{top}\n.\n.\n{low}\n........'''\n{rest}");
+        let warnings = Level::from_toml(&text).expect(&text).warnings();
+        warnings.iter().map(Warning::to_string).collect::<Vec<_>>().join("; ")
+    };
+    assert!(told("[false, false]", ["###", ".P"], "").ends_with("has no floor beneath it"));
+    assert_eq!(told("[false, true]", ["###", ".P"], ""), "");
+    assert!(told("[false, true]", ["#^#", ".P"], "").ends_with("drops a player into a hazard"));
+
+    let on_the_seam = "spawn = [{ at = [122, 24] }]";
+    assert!(told("[false, false]", [".", "#"], on_the_seam).ends_with("has no floor beneath it"));
+    assert_eq!(told("[true, false]", [".", "#"], on_the_seam), "");
+}
+
+#[test]
+fn an_own_tile_is_called_by_its_own_character() {
+    let level = Level::from_toml("tiles = 'Q.#'\ntile.Q.like = 'P'").unwrap();
+    assert_eq!(
+        level.warnings()[0].to_string(),
+        "the `Q` in row 0, column 0 has no floor beneath it"
+    );
 }

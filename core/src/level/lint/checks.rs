@@ -6,6 +6,7 @@ use std::fmt::Display;
 use super::WarningKind::{BadStart, BelowKillY, Buried, Duplicate, Incomplete, ShortPath, Unused};
 use super::probe::Probe;
 use super::{MAX_WARNINGS, Warning, WarningKind};
+use crate::level::def::TileRun;
 use crate::level::piece::run_rect;
 use crate::level::{
     KeyPart, Level, MotionDef, PathDef, PlatformDef, Role, Shape, Sides, Tile, ZoneKind,
@@ -34,7 +35,13 @@ enum Subject {
     Spawn(usize),
     Platform(usize),
     Zone(usize),
-    Tile { row: u32, column: u32, tile: Tile },
+    Tile { row: u32, column: u32, symbol: char },
+}
+
+impl From<TileRun> for Subject {
+    fn from(run: TileRun) -> Self {
+        Self::Tile { row: run.row, column: run.column, symbol: run.cell.symbol() }
+    }
 }
 
 struct Lint<'a> {
@@ -61,8 +68,8 @@ impl Lint<'_> {
             Subject::Zone(index) => {
                 ("zone", vec![index], format!("zone {:?}", def.zones[index].id))
             }
-            Subject::Tile { row, column, tile } => {
-                let name = format!("the `{}` in row {row}, column {column}", tile.symbol());
+            Subject::Tile { row, column, symbol } => {
+                let name = format!("the `{symbol}` in row {row}, column {column}");
                 ("tiles", vec![row as usize, column as usize], name)
             }
         };
@@ -78,15 +85,15 @@ impl Lint<'_> {
     fn spawns(&mut self) -> Option<()> {
         let level = self.level;
         let tiles = level.def().tiles.runs.iter().filter(|run| run.cell.tile == Tile::Spawn);
-        let subjects = tiles
-            .map(|run| Subject::Tile { row: run.row, column: run.column, tile: run.cell.tile })
-            .chain((0..).map(Subject::Spawn));
+        let subjects = tiles.map(|&run| Subject::from(run)).chain((0..).map(Subject::Spawn));
         for (spawn, subject) in level.spawns().iter().zip(subjects) {
             self.may_go_on()?;
             let body = self.player_on(spawn.feet);
             let blocked = self.probe.near(body).iter().any(|&(index, piece)| {
                 let solid = piece.moves && piece.role == Role::Solid(Shape::Box);
-                solid && level.platform_rect(index, 0).overlaps(body)
+                solid
+                    && !level.def().platforms[index].starts_off
+                    && level.meet(level.platform_rect(index, 0), body)
             });
             if blocked {
                 self.warn(Buried, subject, "is inside a moving platform at the start");
@@ -149,7 +156,7 @@ impl Lint<'_> {
         let mut found_low_floor = false;
         for &run in &def.tiles.runs {
             self.may_go_on()?;
-            let subject = Subject::Tile { row: run.row, column: run.column, tile: run.cell.tile };
+            let subject = Subject::from(run);
             let rect = run_rect(run, def.tile_size);
             let is_bare = || run.row == 0 || def.tiles.get(run.column, run.row - 1).is_none();
             match run.cell.tile {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use crate::level::{Level, Piece, Role, Shape, ZoneKind};
-use crate::math::{Rect, Vec2};
+use crate::math::{Fx, Rect, Vec2};
 
 /// Many things in one place would make the checks quadratic, so their work is rationed.
 const STEPS_PER_PIECE: usize = 100;
@@ -30,14 +30,19 @@ impl<'a> Probe<'a> {
         self.steps_left.set(self.steps_left.get().saturating_sub(steps));
     }
 
-    /// The pieces that overlap `rect`, and the moving ones whose paths come near it.
+    /// The pieces that overlap `rect`, and the moving ones whose paths come near it. One across an edge
+    /// that wraps is given where it is met.
     pub(super) fn near(&self, rect: Rect) -> Vec<(usize, Piece)> {
         let mut found = Vec::new();
-        self.spend(self.level.visit(rect, |index, piece| {
-            if piece.moves || piece.rect.overlaps(rect) {
-                found.push((index as usize, *piece));
-            }
-        }));
+        for shift in self.level.images(self.level.bounds, rect) {
+            self.spend(self.level.visit(rect.shifted(-shift), |index, piece| {
+                let mut image = *piece;
+                image.rect = piece.rect.shifted(shift);
+                if image.moves || image.rect.overlaps(rect) {
+                    found.push((index as usize, image));
+                }
+            }));
+        }
         found
     }
 
@@ -75,8 +80,10 @@ impl<'a> Probe<'a> {
 
     /// What a body that drops from `rect` meets first. A passing platform counts as a floor.
     pub(super) fn landing(&self, rect: Rect) -> Option<Role> {
-        let shaft =
-            Rect { max: Vec2::new(rect.max.x, self.level.kill_y() + rect.size().y), ..rect };
+        let (kill_y, period) = (self.level.kill_y(), self.level.wrap().y);
+        let comes_round = period > Fx::ZERO && kill_y >= period;
+        let bottom = if comes_round { rect.max.y + period } else { kill_y + rect.size().y };
+        let shaft = Rect { max: Vec2::new(rect.max.x, bottom), ..rect };
         let stops = self.near(shaft).into_iter().map(|(_, piece)| piece).filter(|piece| {
             matches!(piece.role, Role::Solid(_) | Role::Zone(ZoneKind::Hazard | ZoneKind::Ladder))
         });
