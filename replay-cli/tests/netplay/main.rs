@@ -8,6 +8,8 @@ mod live;
 mod netsim;
 mod process;
 mod recordings;
+#[cfg(unix)]
+mod refused;
 mod rooms;
 mod troubles;
 
