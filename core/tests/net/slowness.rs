@@ -39,7 +39,7 @@ fn it_is_told_why_within_three_seconds_however_its_time_is_cut_up_and_whether_or
         let (began, period) = (table.now, Duration::from_millis(period_ms));
         let mut freed_at = None;
         while table.now < began + 20 * SECOND {
-            table.network.upset_clock(&table.address(1), fault(period * 95 / 100));
+            table.network.add_clock_fault(&table.address(1), fault(period * 95 / 100));
             let end = table.now + period;
             table.run_until(|table| {
                 table.now >= end || (freed_at.is_none() && table.peers[0].stats().links.len() == 1)
@@ -66,7 +66,7 @@ fn it_is_told_why_within_three_seconds_however_its_time_is_cut_up_and_whether_or
 fn a_machine_that_keeps_up_only_in_between_stays_out_for_longer_each_time() {
     let mut table = Table::playing(Tally::endless(2), link(60, 0), &MatchOptions::default());
     for _ in 0..10 {
-        table.network.upset_clock(&table.address(1), Throttle(5, 4 * SECOND));
+        table.network.add_clock_fault(&table.address(1), Throttle(5, 4 * SECOND));
         table.run_for(11 * SECOND);
     }
     assert!(

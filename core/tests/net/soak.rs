@@ -200,7 +200,7 @@ fn check(seed: u64) -> (usize, Vec<Option<End>>) {
         // With a second dead link, it may be no better connected than the one who must go.
         let slot = peer.slots[0];
         let is_cut_off_a_victim = |&(_, incident): &(_, _)| matches!(incident, Cut(from, to, FOR_EVER) if to == slot && !safe.contains(&from));
-        if apart.contains(&slot) && report.befallen.iter().any(is_cut_off_a_victim) {
+        if apart.contains(&slot) && report.incidents.iter().any(is_cut_off_a_victim) {
             continue;
         }
         let outcome = (&peer.end, &peer.stats.dropouts[..], peer.no_majority_from);

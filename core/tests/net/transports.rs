@@ -66,7 +66,7 @@ fn a_machines_clock_stops_runs_on_or_drifts_as_it_is_told_to() {
     let run = |fault| {
         let network = SimulatedNetwork::new(Conditions::default(), 0);
         let node = network.transport();
-        network.upset_clock(&node.address(), fault);
+        network.add_clock_fault(&node.address(), fault);
         let readings = (1..=2000).filter_map(|ms| {
             network.set_time(Duration::from_millis(ms));
             network.clock(&node.address())

@@ -40,7 +40,7 @@ impl Animation {
     /// # Errors
     ///
     /// If the encoder refuses the size.
-    pub fn like(width: u16, height: u16, sample: &Image) -> io::Result<Self> {
+    pub fn with_colours_of(width: u16, height: u16, sample: &Image) -> io::Result<Self> {
         Self::with_colours(width, height, quantise::colours(sample.pixels(), UNCHANGED.into()))
     }
 

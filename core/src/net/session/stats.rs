@@ -39,9 +39,10 @@ pub struct Stats {
     pub bytes_forwarded: u64,
     /// The bytes that it sent to other players while both played, and the time of that, summed over
     /// the players.
-    pub link_bytes: u64,
-    /// See [`link_bytes`](Self::link_bytes).
-    pub link_time: Duration,
+    #[serde(skip)]
+    pub(crate) link_bytes: u64,
+    #[serde(skip)]
+    pub(crate) link_time: Duration,
     /// The datagrams that were rejected.
     pub rejected: Rejected,
 }

@@ -52,7 +52,7 @@ fn a_message_past_a_limit_is_refused_and_the_most_that_is_allowed_delays_no_inpu
         for _ in (0..180).filter(|_| is_chatty) {
             match evening[0].send_to_all(vec![0; MAX_MESSAGE_BYTES]) {
                 Ok(()) => sent += 1,
-                Err(error) => assert_eq!(error, RoomError::TooMany),
+                Err(error) => assert_eq!(error, RoomError::TooManyMessages),
             }
             evening.frame();
         }

@@ -126,7 +126,7 @@ pub enum RoomError {
     Choice { reason: String },
     /// Too many messages have been sent of late, or still wait to be delivered.
     #[error("too many messages; wait a moment")]
-    TooMany,
+    TooManyMessages,
 }
 
 impl RoomError {

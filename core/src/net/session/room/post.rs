@@ -60,7 +60,7 @@ impl Post {
         RoomError::check_size("message", parcel.bytes.len(), MAX_MESSAGE_BYTES)?;
         let is_full = |it: &Mailbox| it.outgoing.len() == MAX_QUEUED && present.contains(&it.id);
         if self.boxes.iter().any(is_full) || !self.allowance.spend(1, 0, now) {
-            return Err(RoomError::TooMany);
+            return Err(RoomError::TooManyMessages);
         }
         for &id in present.iter().chain(absent) {
             let mailbox = self.mailbox(id);

@@ -20,7 +20,7 @@ pub struct NetSimReport {
     /// The players' peers in the order of their slots, then rejoiners and spectators as they came.
     pub peers: Vec<PeerReport>,
     /// The planned incidents that came about, in that order. The match ended before any others.
-    pub befallen: Vec<(Tick, Incident)>,
+    pub incidents: Vec<(Tick, Incident)>,
 }
 
 /// One program's part in a simulation.

@@ -180,7 +180,7 @@ impl<G: Game> Run<G> {
                 self.program(player).address = self.network.change_address(&old).unwrap_or(old);
             }
             Incident::Clock(player, fault) => {
-                self.network.upset_clock(&self.address(player), fault);
+                self.network.add_clock_fault(&self.address(player), fault);
             }
             Incident::Link(from, to, link) => {
                 self.network.set_link(&self.address(from), &self.address(to), link);
@@ -225,7 +225,7 @@ impl<G: Game> Run<G> {
         let in_sync = streams.iter().all(|&a| streams.iter().all(|&b| agree(a, b)))
             && !peers.iter().any(is_out);
         let ticks = peers.iter().map(|peer| peer.ticks).max().unwrap_or(0);
-        NetSimReport { in_sync, ticks, duration, peers, befallen: self.befallen }
+        NetSimReport { in_sync, ticks, duration, peers, incidents: self.befallen }
     }
 }
 

@@ -122,7 +122,7 @@ impl SimulatedNetwork {
     }
 
     /// Spoils the [`clock`](Self::clock) of the node at `address`.
-    pub fn upset_clock(&self, address: &Address, fault: ClockFault) {
+    pub fn add_clock_fault(&self, address: &Address, fault: ClockFault) {
         let mut wires = self.wires();
         if let (Some(node), now) = (wires.node_at(address), wires.now) {
             wires.nodes[node].clock.suffer(fault, now);

@@ -123,7 +123,7 @@ impl IncidentArgs {
                     .then(|| "the player did not get back in".to_owned())
             }
             _ => {
-                let is_too_late = !report.befallen.contains(&(tick, incident))
+                let is_too_late = !report.incidents.contains(&(tick, incident))
                     || (has_finished && tick >= report.ticks);
                 is_too_late.then(|| format!("the match ended at tick {}", report.ticks))
             }

@@ -139,7 +139,7 @@ impl<T: Tools> Studio<T> {
         let progress = ProgressBar::new(frames).with_style(style.into_diagnostic()?);
         let (width, height) = self.framing.size;
         let animation = if has_art {
-            Animation::like(width, height, &self.shoot(from.into(), 0.0)?)
+            Animation::with_colours_of(width, height, &self.shoot(from.into(), 0.0)?)
         } else {
             Animation::new(width, height)
         };
