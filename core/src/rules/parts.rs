@@ -14,6 +14,9 @@ pub struct State<S> {
     pub world: sim::State,
     /// The game's own.
     pub own: S,
+    /// By slot, what was chosen since state 0. Tick 1 lays the stage out again with them.
+    #[serde(skip)]
+    pub(super) first_choices: Vec<(u8, Vec<u8>)>,
 }
 
 /// What one player holds during one tick.

@@ -12,6 +12,8 @@ use crate::sim::{self, EventKind, FIRST_FREE_TAG, Platformer};
 
 /// The section of the game's own, in its content and in a state.
 const OWN: u8 = FIRST_FREE_TAG;
+/// A state has this section only between a choice and tick 1.
+const FIRST_CHOICES: u8 = OWN + 1;
 
 /// The [`Game`] of some [`PlatformerRules`].
 #[derive(Clone, Debug)]
@@ -38,6 +40,21 @@ impl<R: PlatformerRules> PlatformerGame<R> {
             .try_for_each(|(_, it)| self.check_choice(it))
             .map_err(InvalidGame)?;
         R::check(&self).map(|()| self).map_err(InvalidGame)
+    }
+
+    /// State 0, in which the stage is laid out after the setup's choices and then these.
+    fn start_with(&self, later: &[(u8, Vec<u8>)]) -> State<R::State> {
+        let (world, own) = (self.platformer.start(), R::State::default());
+        let mut state = State { world, own, first_choices: Vec::new() };
+        let later = later.iter().map(|(slot, choice)| (usize::from(*slot), &choice[..]));
+        for (slot, choice) in choices(self.platformer.setup()).chain(later) {
+            R::apply_choice(self, &mut state, slot, choice);
+        }
+        let (inputs, mut events) =
+            (&[Some(Input::default()); MAX_PLAYERS][..self.players()], Vec::new());
+        let world = self.platformer.world(&mut state.world, &mut events);
+        self.rules.begin_stage(&mut state.own, &mut Turn { game: self, world, inputs, unheard: 0 });
+        state
     }
 
     /// The rules.
@@ -92,22 +109,19 @@ impl<R: PlatformerRules> Game for PlatformerGame<R> {
     }
 
     fn start(&self) -> Self::State {
-        let mut state = State { world: self.platformer.start(), own: R::State::default() };
-        choices(self.platformer.setup())
-            .for_each(|(slot, it)| self.apply_choice(&mut state, slot, it));
-        let (inputs, mut events) =
-            (&[Some(Input::default()); MAX_PLAYERS][..self.players()], Vec::new());
-        let world = self.platformer.world(&mut state.world, &mut events);
-        self.rules.begin_stage(&mut state.own, &mut Turn { game: self, world, inputs, unheard: 0 });
-        state
+        self.start_with(&[])
     }
 
     fn step(
         &self,
-        State { world, own }: &mut Self::State,
+        state: &mut Self::State,
         inputs: &[Option<Self::Input>],
         events: &mut Vec<Self::Event>,
     ) {
+        if !state.first_choices.is_empty() {
+            *state = self.start_with(&state.first_choices);
+        }
+        let State { world, own, .. } = state;
         let (tick, old_events) = (world.tick(), events.len());
         let world = self.platformer.world(world, events);
         let mut turn = Turn { game: self, world, inputs, unheard: old_events };
@@ -127,17 +141,28 @@ impl<R: PlatformerRules> Game for PlatformerGame<R> {
     fn encode_state(&self, state: &Self::State, out: &mut Encoder) {
         self.platformer.encode_state(&state.world, out);
         out.extensible(OWN, &state.own);
+        out.unless_default(FIRST_CHOICES, &state.first_choices);
     }
 
     fn decode_state(&self, sections: &mut Decoder<'_>) -> Result<Self::State, DecodeError> {
         let world = self.platformer.decode_state(sections)?;
-        let state = State { world, own: sections.extensible(OWN)? };
+        let own = sections.extensible(OWN)?;
+        let state = State { world, own, first_choices: sections.or_default(FIRST_CHOICES)? };
+        for (slot, choice) in &state.first_choices {
+            if state.world.tick() > 0 || usize::from(*slot) >= self.players() || choice.is_empty() {
+                return Err(DecodeError::invalid(format!(
+                    "slot {slot} can have no such choice now"
+                )));
+            }
+            self.check_choice(choice).map_err(DecodeError::invalid)?;
+        }
         R::check_state(self, &state).map(|()| state).map_err(DecodeError::invalid)
     }
 
     fn copy_state(from: &Self::State, to: &mut Self::State) {
         to.world.clone_from(&from.world);
         to.own.clone_from(&from.own);
+        to.first_choices.clone_from(&from.first_choices);
     }
 
     fn check_choice(&self, choice: &[u8]) -> Result<(), String> {
@@ -147,6 +172,9 @@ impl<R: PlatformerRules> Game for PlatformerGame<R> {
     fn apply_choice(&self, state: &mut Self::State, slot: usize, choice: &[u8]) {
         if slot < self.players() {
             R::apply_choice(self, state, slot, choice);
+            if state.world.tick() == 0 {
+                state.first_choices.push((slot as u8, choice.into()));
+            }
         }
     }
 

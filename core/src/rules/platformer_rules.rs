@@ -40,6 +40,9 @@ pub trait PlatformerRules: Serialize + DeserializeOwned + Send + Sync + 'static 
 
     /// Lays out a stage: before tick 1, and at the end of each tick in which one was entered. The
     /// level's entities are in `turn.world.view().level()`. Before tick 1 no event is heard.
+    ///
+    /// It follows the [choices](Self::apply_choice) of all who start the match, in a room too: there
+    /// the lobby's state 0 is thrown away, and made again with them.
     fn begin_stage(&self, _state: &mut Self::State, _turn: &mut Turn<'_, Self>) {}
 
     /// The numbers that a replay claims and verification computes, by slot or by team.
@@ -85,8 +88,9 @@ pub trait PlatformerRules: Serialize + DeserializeOwned + Send + Sync + 'static 
         game.platformer().check_choice(choice)
     }
 
-    /// As [`Game::apply_choice`]. Each profile of the setup comes here
-    /// too, in state 0. By default it gives the player that profile.
+    /// As [`Game::apply_choice`]. Each profile of the setup comes here too, in state 0. The choices
+    /// of those who start the match come before [`begin_stage`](Self::begin_stage), and a
+    /// latecomer's in the middle of a stage. By default it gives the player that profile.
     fn apply_choice(
         game: &PlatformerGame<Self>,
         state: &mut State<Self::State>,

@@ -88,7 +88,7 @@ pub trait SerdeRules: Serialize + DeserializeOwned + Send + Sync + 'static {
     }
 
     /// As [`Game::apply_choice`](crate::Game::apply_choice). Each profile of the setup comes here
-    /// too, in state 0.
+    /// too. All come after [`start`](Self::start), and the setup does not show a room's choices.
     fn apply_choice(
         _game: &SerdeGame<Self>,
         _state: &mut Self::State,
