@@ -1,6 +1,5 @@
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
-use foothold::net::{Room, RoomPhase, Status};
 use foothold::present::Presentable;
 use foothold::session::{Phase, Session};
 
@@ -9,7 +8,7 @@ use crate::FootholdSession;
 /// Which screen the session calls for, as a Bevy state. The plugin sets it; use it in `OnEnter`,
 /// `in_state` and `DespawnOnExit`.
 ///
-/// A stall or a pause does not leave `Playing`. For those, ask the session's
+/// A stall, a pause or catching up does not leave `Playing`. For those, ask the session's
 /// [`phase`](Session::phase), or its [`peer`](Session::peer) for a status in words.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -29,12 +28,10 @@ pub enum SessionState {
 
 impl SessionState {
     fn of<G: Presentable>(session: &Session<G>) -> Self {
-        match (session.room().map(Room::phase), session.peer().map(|peer| peer.status())) {
-            _ if session.phase() == Phase::Ended => Self::Ended,
-            (Some(RoomPhase::Connecting), _) => Self::Connecting,
-            (Some(RoomPhase::Lobby | RoomPhase::Starting { .. }), _) => Self::Lobby,
-            (None, Some(Status::Connecting | Status::Loading { .. })) => Self::Connecting,
-            (None, Some(Status::Waiting { .. })) => Self::Lobby,
+        match session.phase() {
+            Phase::Connecting => Self::Connecting,
+            Phase::Lobby => Self::Lobby,
+            Phase::Ended => Self::Ended,
             _ => Self::Playing,
         }
     }

@@ -39,6 +39,16 @@ impl<G: Game> Local<G> {
         self.recent = Some(Recent::new(&self.game, span, self.reel.tick, &self.reel.state));
     }
 
+    pub(super) fn restart(&mut self) -> Result<(), RecordError> {
+        let recorded = self.finish();
+        (self.reel, self.latch) = (Reel::new(0, self.game.start()), Latch::new());
+        self.has_left = false;
+        if let Some(recent) = &mut self.recent {
+            recent.start_over(0, &self.reel.state);
+        }
+        recorded
+    }
+
     pub(super) fn finish(&mut self) -> Result<(), RecordError> {
         self.close_recording();
         mem::replace(&mut self.recorded, Ok(()))
@@ -119,22 +129,13 @@ impl<G: Game> Source<G> for Local<G> {
         &self.slots
     }
 
-    fn restart(&mut self) -> Result<(), RecordError> {
-        let recorded = self.finish();
-        (self.reel, self.latch) = (Reel::new(0, self.game.start()), Latch::new());
-        self.has_left = false;
-        if let Some(recent) = &mut self.recent {
-            recent.start_over(0, &self.reel.state);
-        }
-        recorded
-    }
-
-    fn record_to(&mut self, out: Sink, options: &RecordOptions) {
+    fn record_to(&mut self, out: Sink, options: &RecordOptions) -> bool {
         self.close_recording();
         match Recorder::resume(&self.game, out, options, self.reel.tick, &self.reel.state) {
             Ok(recorder) => self.recorder = Some(recorder),
             Err(error) => self.fail(error),
         }
+        true
     }
 
     fn recent(&self) -> Option<&Recent<G>> {

@@ -2,6 +2,7 @@
 //! from a replay. Time and inputs go in; a frame to draw and events to play come out.
 
 mod any;
+mod controls;
 mod local;
 #[cfg(feature = "net")]
 mod online;
@@ -12,7 +13,6 @@ mod room;
 mod source;
 
 use std::fmt;
-use std::io::Write;
 use std::time::Duration;
 
 use crate::game::{LONGEST_FRAME, Tick};
@@ -20,7 +20,7 @@ use crate::game::{LONGEST_FRAME, Tick};
 use crate::net::{Match, Room};
 use crate::present::{Easing, Frame, Picture, Presentable, Smoother};
 pub use crate::replay::tape::Tape;
-use crate::replay::{Recent, RecordError, RecordOptions, Replay};
+use crate::replay::{Recent, RecordError, Replay};
 use crate::rollback::Notice;
 use any::AnySource;
 use local::Local;
@@ -30,8 +30,8 @@ pub use source::Phase;
 /// A running game. Call [`update`](Self::update) on every frame, then draw the
 /// [`frame`](Self::frame) and play the [`events`](Self::events).
 ///
-/// What one kind of session cannot do, such as pausing a match, it ignores. It is `Send + Sync`
-/// with the `sync-send` feature, or without `net`.
+/// A call that only some kinds can obey, such as [`seek`](Self::seek), returns whether this one
+/// did. It is `Send + Sync` with the `sync-send` feature, or without `net`.
 ///
 /// ```
 /// use std::time::Instant;
@@ -70,8 +70,8 @@ impl<G: Presentable> Session<G> {
         Self::of(AnySource::Match(peer.into()))
     }
 
-    /// Stays in a room, and plays or watches its matches. Between them it is
-    /// [waiting](Phase::Waiting), and shows the end of the last.
+    /// Stays in a room, and plays or watches its matches. Between them it is in the
+    /// [lobby](Phase::Lobby), and shows the end of the last.
     #[cfg(feature = "net")]
     pub fn in_room(room: Room<G>) -> Self {
         Self::of(AnySource::Room(room.into()))
@@ -160,49 +160,6 @@ impl<G: Presentable> Session<G> {
         self.smoother.easing = easing;
     }
 
-    /// Stops or starts the time of local play or a replay.
-    pub fn set_paused(&mut self, is_paused: bool) {
-        self.is_paused = is_paused && self.source.get().owns_time();
-    }
-
-    /// Runs local play or a replay at this many times its speed, from 0 to 64.
-    pub fn set_speed(&mut self, speed: f64) {
-        self.speed = if speed.is_nan() { 1.0 } else { speed.clamp(0.0, 64.0) };
-    }
-
-    /// Moves a replay to a tick, or between two, or to its nearer end. No events come of it.
-    pub fn seek(&mut self, tick: impl Into<f64>) {
-        if let AnySource::Playback(playback) = &mut self.source {
-            playback.seek(tick.into());
-        }
-    }
-
-    /// Starts local play or a replay again, unpaused. A recording is finished first; call
-    /// [`record_to`](Self::record_to) again for the next.
-    ///
-    /// # Errors
-    ///
-    /// If writing that recording failed. It restarts all the same.
-    pub fn restart(&mut self) -> Result<(), RecordError> {
-        self.is_paused = false;
-        self.source.get_mut().restart()
-    }
-
-    /// Writes a replay of local play or a match to `out`. Call it before the first update, and the
-    /// replay is whole. It is finished when the session [ends](Phase::Ended), or is finished or
-    /// restarted. In a room it gets only the next match; `Room::record_with` records each.
-    pub fn record_to(&mut self, out: impl Write + Send + Sync + 'static, options: &RecordOptions) {
-        self.source.get_mut().record_to(Box::new(out), options);
-    }
-
-    /// Makes local play keep this much of its [`recent`](Self::recent) past, from now on. A match
-    /// is told by its options.
-    pub fn keep_recent(&mut self, span: Duration) {
-        if let AnySource::Local(local) = &mut self.source {
-            local.keep_recent(span);
-        }
-    }
-
     /// The last few seconds that no rollback will change, if they are being kept.
     pub fn recent(&self) -> Option<&Recent<G>> {
         self.source.get().recent()
@@ -236,7 +193,7 @@ impl<G: Presentable> Session<G> {
         }
     }
 
-    /// The match that it was [made from](Self::online), to pause it or change its input delay. The
+    /// The match that it was [made from](Self::online), to change its input delay, say. The
     /// session updates it.
     #[cfg(feature = "net")]
     pub fn peer_mut(&mut self) -> Option<&mut Match<G>> {
@@ -255,13 +212,14 @@ impl<G: Presentable> Session<G> {
         if let AnySource::Room(room) = &mut self.source { Some(room) } else { None }
     }
 
-    /// Hands that room back.
+    /// Hands that room back. Any other kind of session is dropped, unfinished.
     #[cfg(feature = "net")]
     pub fn into_room(self) -> Option<Room<G>> {
         if let AnySource::Room(room) = self.source { Some(*room) } else { None }
     }
 
-    /// Hands back the match that it was [made from](Self::online).
+    /// Hands back the match that it was [made from](Self::online). Any other kind of session is
+    /// dropped, unfinished.
     #[cfg(feature = "net")]
     pub fn into_peer(self) -> Option<Match<G>> {
         if let AnySource::Match(peer) = self.source { Some(*peer) } else { None }

@@ -9,6 +9,11 @@ use crate::present::Frame;
 use crate::replay::{Recent, RecordOptions};
 use crate::rollback::Notice;
 
+/// Any player can. Only a player knows how long a pause has left.
+pub(super) fn can_resume<G: Game>(peer: &Match<G>) -> bool {
+    peer.status().is_playing() || matches!(peer.status(), Status::Paused { left: Some(_), .. })
+}
+
 impl<G: Game> Source<G> for Match<G> {
     fn update(&mut self, now: Duration, _: Option<Duration>, inputs: &[G::Input]) {
         self.update(now, inputs);
@@ -16,11 +21,15 @@ impl<G: Game> Source<G> for Match<G> {
 
     fn phase(&self) -> Phase {
         match self.status() {
+            Status::Connecting | Status::Loading { .. } if self.tick() == 0 => Phase::Connecting,
+            Status::Waiting { .. } => Phase::Lobby,
+            Status::Connecting | Status::Loading { .. } | Status::CatchingUp | Status::TooSlow => {
+                Phase::CatchingUp
+            }
             Status::Playing | Status::CarryingOn | Status::Watching => Phase::Running,
             Status::Paused { .. } => Phase::Paused,
             Status::Stalled | Status::Closing => Phase::Stalled,
             Status::Ended => Phase::Ended,
-            _ => Phase::Waiting,
         }
     }
 
@@ -52,6 +61,14 @@ impl<G: Game> Source<G> for Match<G> {
         false
     }
 
+    fn ask_to_pause(&mut self, is_paused: bool) -> bool {
+        if is_paused {
+            return self.pause();
+        }
+        self.resume();
+        can_resume(self)
+    }
+
     fn corrections(&self) -> Option<u64> {
         Some(self.stats().rollbacks)
     }
@@ -60,7 +77,8 @@ impl<G: Game> Source<G> for Match<G> {
         self.recent()
     }
 
-    fn record_to(&mut self, out: Sink, options: &RecordOptions) {
+    fn record_to(&mut self, out: Sink, options: &RecordOptions) -> bool {
         self.record_to(out, options);
+        true
     }
 }

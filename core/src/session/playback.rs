@@ -6,7 +6,7 @@ use super::reel::Reel;
 use super::source::{Phase, Source};
 use crate::game::{Game, Tick};
 use crate::present::Frame;
-use crate::replay::{RecordError, Replay};
+use crate::replay::Replay;
 use crate::rollback::Notice;
 
 /// Up to here, stepping on is quicker than starting from one of the replay's snapshots.
@@ -81,10 +81,5 @@ impl<G: Game> Source<G> for Playback<G> {
 
     fn leave(&mut self) {
         self.has_left = true;
-    }
-
-    fn restart(&mut self) -> Result<(), RecordError> {
-        self.seek(0.0);
-        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::online::can_resume;
 use super::source::{Phase, Sink, Source};
 use crate::game::{Game, Tick};
 use crate::net::{Match, Room, RoomPhase};
@@ -21,10 +22,12 @@ impl<G: Game> Source<G> for Room<G> {
 
     fn phase(&self) -> Phase {
         match (self.phase(), Source::phase(self.current())) {
-            (RoomPhase::Ended, _) => Phase::Ended,
+            (RoomPhase::Connecting, _) => Phase::Connecting,
+            (RoomPhase::Lobby | RoomPhase::Starting { .. }, _) => Phase::Lobby,
+            (RoomPhase::Playing, Phase::Connecting | Phase::Lobby) => Phase::CatchingUp,
             (RoomPhase::Playing, Phase::Ended) => Phase::Stalled,
             (RoomPhase::Playing, phase) => phase,
-            _ => Phase::Waiting,
+            (RoomPhase::Ended, _) => Phase::Ended,
         }
     }
 
@@ -56,6 +59,14 @@ impl<G: Game> Source<G> for Room<G> {
         false
     }
 
+    fn ask_to_pause(&mut self, is_paused: bool) -> bool {
+        if is_paused {
+            return self.pause();
+        }
+        self.resume();
+        can_resume(self.current())
+    }
+
     fn corrections(&self) -> Option<u64> {
         shown(self).corrections()
     }
@@ -65,11 +76,12 @@ impl<G: Game> Source<G> for Room<G> {
     }
 
     /// One writer holds one replay, so it gets the next match's.
-    fn record_to(&mut self, out: Sink, options: &RecordOptions) {
+    fn record_to(&mut self, out: Sink, options: &RecordOptions) -> bool {
         let mut out = Some(out);
         self.record_with(
             move |_| Ok(out.take().unwrap_or_else(|| Box::new(std::io::sink()))),
             options,
         );
+        true
     }
 }

@@ -5,20 +5,25 @@ use std::time::Duration;
 
 use crate::game::{Game, Tick};
 use crate::present::Frame;
-use crate::replay::{Recent, RecordError, RecordOptions};
+use crate::replay::{Recent, RecordOptions};
 use crate::rollback::Notice;
 
-/// What a [`Session`](super::Session) is doing.
+/// What a [`Session`](super::Session) is doing. Online, its peer's status and its room's phase have
+/// the details, such as how much has loaded or who paused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Phase {
-    /// Connecting, in a lobby, loading or catching up. Any events are old, so mute them.
-    Waiting,
+    /// Calling the others, or fetching the game.
+    Connecting,
+    /// Waiting for a match to start: for its players, or in a room between matches.
+    Lobby,
+    /// Getting into a match that is under way, or back into it. Any events are old, so mute them.
+    CatchingUp,
     /// Ticks are passing.
     Running,
     /// Waiting for other players, in the middle of a match or at its close.
     Stalled,
-    /// [Paused](super::Session::set_paused).
+    /// [Paused](super::Session::set_paused), here or by any player of the match.
     Paused,
     /// The match is over or was left, or the replay is at its end.
     Ended,
@@ -48,9 +53,14 @@ pub(super) trait Source<G: Game> {
         &[]
     }
 
-    /// Whether it may pause.
+    /// Whether its clock is this machine's alone, to stop or to speed up.
     fn owns_time(&self) -> bool {
         true
+    }
+
+    /// Asks the others who share its clock, and returns whether it may.
+    fn ask_to_pause(&mut self, _is_paused: bool) -> bool {
+        false
     }
 
     /// A count that changes when ticks that were shown are replaced, if they ever are.
@@ -58,11 +68,10 @@ pub(super) trait Source<G: Game> {
         None
     }
 
-    fn restart(&mut self) -> Result<(), RecordError> {
-        Ok(())
+    /// Returns whether it records at all.
+    fn record_to(&mut self, _out: Sink, _options: &RecordOptions) -> bool {
+        false
     }
-
-    fn record_to(&mut self, _out: Sink, _options: &RecordOptions) {}
 
     fn recent(&self) -> Option<&Recent<G>> {
         None

@@ -6,8 +6,10 @@ use foothold::Game;
 use foothold::game::SerdeInput;
 use foothold::level::Level;
 use foothold::math::{Random, Vec2};
+use foothold::present::Presentable;
 use foothold::replay::{self, Limits, RecordOptions, Replay};
 use foothold::rules::{self, PlatformerGame, PlatformerRules, SerdeGame, SerdeRules, State, Turn};
+use foothold::session::Session;
 use foothold::sim::{self, BodyId, Platformer, Setup};
 use serde::{Deserialize, Serialize};
 
@@ -180,4 +182,18 @@ pub(crate) fn open<G: Game>(bytes: &[u8]) -> Replay<G> {
 /// The time of a frame.
 pub(crate) fn at(frame: u32, frames_a_second: u32) -> Duration {
     Duration::from_secs(frame.into()) / frames_a_second
+}
+
+/// Tries every control that only some kinds of session have, and names those that it took.
+pub(crate) fn obeyed<G: Presentable>(session: &mut Session<G>) -> String {
+    let answers = [
+        ("pause", session.set_paused(true)),
+        ("resume", session.set_paused(false)),
+        ("speed", session.set_speed(2.0)),
+        ("seek", session.seek(1)),
+        ("restart", session.restart().unwrap()),
+        ("record", session.record_to(std::io::sink(), &RecordOptions::default())),
+        ("recent", session.keep_recent(Duration::from_secs(1))),
+    ];
+    answers.iter().filter(|it| it.1).map(|it| it.0).collect::<Vec<_>>().join(" ")
 }

@@ -9,6 +9,7 @@ mod maths;
 mod online;
 mod patches;
 mod pictures;
+mod rooms;
 mod sessions;
 mod short_ways;
 mod turns;

@@ -107,6 +107,16 @@ fn a_replay_plays_seeks_and_changes_speed() {
 }
 
 #[test]
+fn each_control_says_whether_it_was_obeyed() {
+    let replay = open(&record(&dials(Setup::new(1)), 10, |_| TWIST));
+    assert_eq!(obeyed(&mut recorded(1).0), "pause resume speed restart record recent");
+    assert_eq!(
+        obeyed::<SerdeGame<Dials>>(&mut Session::playback(replay)),
+        "pause resume speed seek restart"
+    );
+}
+
+#[test]
 fn the_recent_past_has_no_holes_and_plays_as_a_clip() {
     let (mut session, tape) = recorded(2);
     session.keep_recent(Duration::from_secs(2));

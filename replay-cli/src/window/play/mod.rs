@@ -161,7 +161,7 @@ impl<T: Tools> Screen for Play<T> {
             match key {
                 KeyCode::R => self.restart(None)?,
                 KeyCode::F2 => self.artist.change_look(),
-                KeyCode::P => self.session.set_paused(self.session.phase() != Phase::Paused),
+                KeyCode::P => _ = self.session.set_paused(self.session.phase() != Phase::Paused),
                 _ => {}
             }
         }

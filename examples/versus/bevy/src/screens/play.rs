@@ -47,10 +47,11 @@ pub(super) fn show(
     mut page: ResMut<Page>,
 ) {
     let is_paused = brawl.phase() == session::Phase::Paused;
-    if controls.backs_out() && (is_paused || !set_paused(&mut brawl, true)) {
+    // One who may not pause, such as a spectator, leaves at once.
+    if controls.backs_out() && (is_paused || !brawl.set_paused(true)) {
         launcher.leave();
     } else if controls.confirms() {
-        set_paused(&mut brawl, !is_paused);
+        brawl.set_paused(!is_paused);
     }
     let Some(state) = brawl.state() else { return };
     score(state, &mut page);
@@ -77,16 +78,6 @@ pub(super) fn show(
     }
 }
 
-/// Returns whether we may, which one who only watches a match may not.
-fn set_paused(brawl: &mut Brawl, is_paused: bool) -> bool {
-    match brawl.room_mut() {
-        Some(room) if is_paused => return room.pause(),
-        Some(room) => room.resume(),
-        None => brawl.set_paused(is_paused),
-    }
-    true
-}
-
 pub(super) fn ended(
     mut brawl: ResMut<Brawl>,
     controls: Controls,
@@ -106,7 +97,7 @@ pub(super) fn ended(
         }
         page.body = "Enter plays again\nEsc goes back".into();
         match controls.confirms() {
-            true if brawl.replay().is_some() => brawl.restart()?,
+            true if brawl.replay().is_some() => _ = brawl.restart()?,
             true if launcher.play_here().is_err() => launcher.leave(),
             _ => {}
         }
