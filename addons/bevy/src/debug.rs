@@ -24,6 +24,7 @@ pub struct FootholdDebugPlugin<G>(PhantomData<fn(G)>);
 
 /// The debug view's group in the `GizmoConfigStore`, to switch it off or to thicken its lines.
 #[derive(Debug, Default, Reflect, GizmoConfigGroup)]
+#[non_exhaustive]
 pub struct FootholdGizmos;
 
 impl<G: Presentable> Plugin for FootholdDebugPlugin<G> {

@@ -10,7 +10,8 @@ use bevy_asset::io::{AssetSourceBuilder, AssetSourceEvent, AssetWatcher};
 use bevy_asset::prelude::*;
 use bevy_foothold::prelude::*;
 use foothold::net::{Conditions, Match, MatchOptions, SimulatedNetwork};
-use foothold::session::Session;
+use foothold::replay::{Limits, RecordOptions, Replay};
+use foothold::session::{Session, Tape};
 use foothold::sim::{Platformer, Setup};
 
 use crate::{session, with_plugin};
@@ -85,6 +86,30 @@ fn a_tiled_map_brings_its_tileset_rules_and_art() {
     let map = Project::new(&files).load("maps/a.tmx").unwrap();
     assert_eq!((map.level.def().tiles.iter().count(), map.level.def().rules), (3, 2));
     assert_eq!(map.art.images[0].path, Path::new("art/set.png"));
+}
+
+#[test]
+fn one_who_is_sent_only_the_level_finds_its_art_among_the_loaded_maps() {
+    let shorter = MAP.replace("1,1,1", "1,1,0");
+    let files = [("maps/a.tmx", MAP), ("maps/b.tmx", &shorter), ("set.tsx", TILESET)];
+    let hosts = Project::new(&files).load("maps/a.tmx").unwrap();
+    let mut session = Session::local(Platformer::new(hosts.level, Setup::new(1)).unwrap());
+    let tape = Tape::new();
+    session.record_to(tape.clone(), &RecordOptions::default());
+    session.finish().unwrap();
+    let replay = Replay::<Platformer>::open(&tape.bytes()[..], Limits::default()).unwrap();
+
+    let mut guest = Project::new(&files);
+    guest.app.insert_resource(FootholdSession::new(Session::playback(replay)));
+    let (server, mut handles) = (guest.app.world().resource::<AssetServer>().clone(), Vec::new());
+    let sprites = ["game://maps/b.tmx", "game://maps/a.tmx"].map(|path| {
+        handles.push(server.load::<LevelAsset>(path));
+        guest.until(|_| handles.iter().all(|handle| server.is_loaded(handle)));
+        let world = guest.app.world_mut();
+        let stage = world.query::<&SimStage>().single(world).unwrap();
+        stage.asset(world.resource()).map(|it| it.art.layers[0].sprites.len())
+    });
+    assert_eq!(sprites, [None, Some(3)]);
 }
 
 #[test]
