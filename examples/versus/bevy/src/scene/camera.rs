@@ -17,7 +17,12 @@ fn spawn(mut commands: Commands) {
     let scaling_mode = ScalingMode::AutoMin { min_width: PAGE.x, min_height: PAGE.y };
     let projection =
         OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
-    commands.spawn((Camera2d, Projection::Orthographic(projection), Msaa::Off));
+    commands.spawn((
+        Camera2d,
+        Projection::Orthographic(projection),
+        #[cfg(feature = "window")]
+        Msaa::Off,
+    ));
 }
 
 /// Fits the arena under the page's bar, whatever its size.
