@@ -1,6 +1,7 @@
 //! Who is calling, and how much each address may do.
 
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Weak};
 use std::time::Instant;
@@ -38,6 +39,9 @@ pub(super) struct Pass {
 pub(super) struct Callers {
     passes: HashMap<Caller, Weak<()>>,
     guesses: HashMap<Caller, Debt>,
+    /// Those that `guesses` has no room for share a debt with their group. One for all would let a
+    /// single guesser shut everyone out.
+    shared_guesses: HashMap<u16, Debt>,
 }
 
 impl Callers {
@@ -53,18 +57,33 @@ impl Callers {
     }
 
     pub(super) fn may_guess(&self, caller: Caller, now: Instant) -> bool {
-        self.guesses.get(&caller).is_none_or(|debt| debt.owed(now) <= GUESS_BURST)
+        self.debt_of(caller).is_none_or(|debt| debt.owed(now) <= GUESS_BURST)
     }
 
     pub(super) fn count_guess(&mut self, caller: Caller, now: Instant) {
+        let mut debt = self.debt_of(caller).unwrap_or(Debt::new(now));
+        debt.add(GUESS_COST, now);
         if self.guesses.len() < MAX_GUESSERS || self.guesses.contains_key(&caller) {
-            self.guesses.entry(caller).or_insert(Debt::new(now)).add(GUESS_COST, now);
+            self.guesses.insert(caller, debt);
+        } else {
+            self.shared_guesses.insert(self.group_of(caller), debt);
         }
     }
 
     pub(super) fn forget_idle(&mut self, now: Instant) {
         self.passes.retain(|_, passes| passes.strong_count() > 0);
         self.guesses.retain(|_, debt| !debt.owed(now).is_zero());
+        self.shared_guesses.retain(|_, debt| !debt.owed(now).is_zero());
+    }
+
+    fn debt_of(&self, caller: Caller) -> Option<Debt> {
+        let shared = || self.shared_guesses.get(&self.group_of(caller));
+        self.guesses.get(&caller).or_else(shared).copied()
+    }
+
+    /// The hash has a secret key, so nobody can choose whose group to be in.
+    fn group_of(&self, caller: Caller) -> u16 {
+        self.guesses.hasher().hash_one(caller) as u16
     }
 }
 
@@ -76,24 +95,44 @@ mod tests {
         Caller::new(ip.parse().unwrap())
     }
 
+    /// Guesses until it is refused, or has had far too many.
+    fn guesses_of(callers: &mut Callers, guesser: Caller, now: Instant) -> usize {
+        let guess = |_: &usize| {
+            callers.may_guess(guesser, now).then(|| callers.count_guess(guesser, now)).is_some()
+        };
+        (0..100).take_while(guess).count()
+    }
+
     #[test]
     fn twenty_guesses_are_free_and_then_one_in_three_seconds() {
         let (mut callers, guesser, start) =
             (Callers::default(), caller("192.0.2.1"), Instant::now());
-        let mut guesses_at = |now| {
-            let mut guesses = 0;
-            while callers.may_guess(guesser, now) {
-                callers.count_guess(guesser, now);
-                guesses += 1;
-            }
-            assert!(callers.may_guess(caller("192.0.2.2"), now));
-            guesses
-        };
-        assert_eq!(guesses_at(start), 20);
-        assert_eq!(guesses_at(start + GUESS_COST / 2), 0);
-        assert_eq!(guesses_at(start + 2 * GUESS_COST), 2);
+        assert_eq!(guesses_of(&mut callers, guesser, start), 20);
+        assert!(callers.may_guess(caller("192.0.2.2"), start));
+        assert_eq!(guesses_of(&mut callers, guesser, start + GUESS_COST / 2), 0);
+        assert_eq!(guesses_of(&mut callers, guesser, start + 2 * GUESS_COST), 2);
         callers.forget_idle(start + 30 * GUESS_COST);
         assert!(callers.guesses.is_empty());
+    }
+
+    #[test]
+    fn a_guesser_is_cut_off_however_many_others_are_in_debt() {
+        let (mut callers, guesser, start) =
+            (Callers::default(), caller("192.0.2.1"), Instant::now());
+        let home =
+            |index: usize| caller(&format!("2001:db8:{:x}:{:x}::", index >> 16, index as u16));
+        (0..MAX_GUESSERS).for_each(|index| callers.count_guess(home(index), start));
+
+        assert_eq!(guesses_of(&mut callers, guesser, start), 20);
+        assert_eq!(callers.guesses.len(), MAX_GUESSERS);
+        let newcomers = (MAX_GUESSERS..).take(1000).map(home);
+        assert!(newcomers.filter(|&it| callers.may_guess(it, start)).count() > 990);
+
+        // Its debt does not lapse when the others have paid theirs.
+        callers.forget_idle(start + GUESS_COST);
+        assert_eq!(guesses_of(&mut callers, guesser, start + GUESS_COST), 1);
+        callers.forget_idle(start + 30 * GUESS_COST);
+        assert!(callers.guesses.is_empty() && callers.shared_guesses.is_empty());
     }
 
     #[test]

@@ -19,7 +19,7 @@ pub(super) const TRAFFIC_BURST: Duration = Duration::from_secs(2);
 
 pub(super) const GUESS_COST: Duration = Duration::from_secs(3);
 pub(super) const GUESS_BURST: Duration = GUESS_COST.saturating_mul(19);
-/// Past this many addresses in debt at once, the guesses of another are not counted.
+/// Past this many addresses in debt at once, the others are counted in groups.
 pub(super) const MAX_GUESSERS: usize = 65_536;
 
 /// For a request's headers, and for a member's hello.
