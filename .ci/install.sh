@@ -1,6 +1,8 @@
 # Sourced by the scripts beside it, from the top of the repository.
 
+# It also holds the locks by which steps that run at once take turns to install.
 tools=$PWD/target/tools
+mkdir -p "$tools"
 # The commit that the promises of docs/compatibility.md are measured against.
 release=29e502a
 # A cold build is quicker without these two.
@@ -15,19 +17,22 @@ apt_install() {
     done
     ((${#missing[@]})) || return 0
     ((EUID == 0)) || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    # A service that a package starts must not inherit the lock.
+    flock --close "$tools/.apt" "${as_root[@]}" apt-get update -qq
+    flock --close "$tools/.apt" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 # conda_install PACKAGE[=VERSION] [OPTION...]: installs it once, into $tools/PACKAGE[=VERSION].
-conda_install() {
+conda_install() (
     local prefix=$tools/$1
+    exec 9>"$tools/.conda"
+    flock 9
     [[ -e $prefix/.complete ]] && return
     rm -rf "$prefix"
     micromamba create --quiet --yes --prefix "$prefix" --override-channels -c conda-forge "$@"
     touch "$prefix/.complete"
-}
+)
 
 # use_rust VERSION: makes it this shell's Rust, with a target folder of its own.
 use_rust() {
