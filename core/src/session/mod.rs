@@ -217,13 +217,6 @@ impl<G: Presentable> Session<G> {
     pub fn into_room(self) -> Option<Room<G>> {
         if let AnySource::Room(room) = self.source { Some(*room) } else { None }
     }
-
-    /// Hands back the match that it was [made from](Self::online). Any other kind of session is
-    /// dropped, unfinished.
-    #[cfg(feature = "net")]
-    pub fn into_peer(self) -> Option<Match<G>> {
-        if let AnySource::Match(peer) = self.source { Some(*peer) } else { None }
-    }
 }
 
 impl<G: Presentable> fmt::Debug for Session<G> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use foothold::level::Level;
 use foothold::math::{Random, quantise};
 use foothold::net::{Conditions, Match, MatchOptions, NetSim, SimulatedNetwork};
-use foothold::present::{Easing, Presentable};
+use foothold::present::{Easing, Frame, Presentable};
 use foothold::replay::Status;
 use foothold::rollback::EventStatus::{Announced, Cancelled, Confirmed};
 use foothold::rules::{SerdeGame, SerdeRules};
@@ -84,13 +84,30 @@ fn a_remote_player_hardly_ever_leaps() {
 }
 
 #[test]
+fn a_longer_half_life_keeps_a_correction_for_longer() {
+    let frames_eased = |milliseconds| {
+        let easing = Easing::default().with_half_life(Duration::from_millis(milliseconds));
+        let (options, mut count) = (MatchOptions::default().with_last_tick(240), 0);
+        let look = |host: &Session<Platformer>| {
+            let Some(it) = host.frame() else { return };
+            let raw = Frame::new(it.game, it.previous, it.state, it.blend);
+            let [a, b] = [it, raw].map(|it| it.picture().unwrap().body(BodyId::Player(1)));
+            count += usize::from(a != b);
+        };
+        duel(arena(), (&options, easing), (1, 60), bots(1), look);
+        count
+    };
+    let counts = [0, 10, 100].map(frames_eased);
+    assert!(counts[0] == 0 && 0 < counts[1] && counts[1] < counts[2], "{counts:?}");
+}
+
+#[test]
 fn easing_stays_within_its_limit_and_spares_the_local_player() {
     for rate in [30, 60] {
         let (options, mut furthest) = (MatchOptions::default().with_last_tick(900), [0.0_f64; 2]);
         let look = |host: &Session<Platformer>| {
             let Some(eased) = host.frame() else { return };
-            let raw =
-                foothold::present::Frame::new(eased.game, eased.previous, eased.state, eased.blend);
+            let raw = Frame::new(eased.game, eased.previous, eased.state, eased.blend);
             for ((id, a), (_, b)) in
                 eased.picture().unwrap().bodies().zip(raw.picture().unwrap().bodies())
             {
