@@ -16,29 +16,46 @@ fn account(bytes: &[u8], limits: Limits, threads: usize) -> Account {
     (replay::verify_with_events(bytes, &options, note).unwrap(), events)
 }
 
-#[test]
-fn other_threads_take_their_share_of_the_ticks() {
-    let bytes = duel(12_000);
-    for threads in [2, 4] {
+/// How many ticks the caller's thread simulates on the way to the verdict of one thread.
+fn own_steps(bytes: &[u8], threads: usize) -> u32 {
+    let verify_on = |threads| {
         STEPS.set(0);
-        let options = VerifyOptions::default().with_threads(threads as usize);
-        assert_eq!(replay::verify::<Patched>(&bytes[..], &options).unwrap(), verify(&bytes));
-        assert!(STEPS.get().abs_diff(12_000 / threads) <= 700, "{} of {threads}", STEPS.get());
-    }
+        replay::verify::<Patched>(bytes, &VerifyOptions::default().with_threads(threads)).unwrap()
+    };
+    let [alone, helped] = [1, threads].map(verify_on);
+    assert!(alone.is_ok() && alone == helped, "{alone}, and on {threads} threads {helped}");
+    STEPS.get()
 }
 
 #[test]
-fn a_replay_of_many_batches_gives_the_same_account() {
-    // Keyframes of 100 KB fill a batch in a minute of play.
+fn other_threads_take_all_that_follows_the_first_keyframe() {
+    let bytes = duel(12_000);
+    assert_eq!([2, 4].map(|threads| own_steps(&bytes, threads)), [600, 600]);
+}
+
+#[test]
+fn keyframes_that_fill_the_read_ahead_are_shared_too() {
     let game = Patched(Tally { ballast: vec![b'.'; 100_000], ..Tally::endless(1) });
-    let bytes = record(&game, &inputs(1, 12_000, 1));
-    let verify_on = |threads| {
-        STEPS.set(0);
-        let options = VerifyOptions::default().with_threads(threads);
-        (replay::verify::<Patched>(&bytes[..], &options).unwrap(), STEPS.get())
-    };
-    let [(alone, _), (helped, own_steps)] = [1, 2].map(verify_on);
-    assert!(alone.is_ok() && alone == helped && own_steps < 9000, "{helped}, {own_steps}");
+    assert_eq!(own_steps(&record(&game, &inputs(1, 12_000, 1)), 2), 600);
+}
+
+#[test]
+fn a_run_of_unknown_chunks_longer_than_the_read_ahead_is_skipped() {
+    let padding = vec![(b'z', vec![0; 50_000]); 40];
+    let bytes = forge(&duel(6000), |chunks| _ = chunks.splice(30..30, padding));
+    assert!(own_steps(&bytes, 2) < 6000);
+}
+
+#[test]
+fn reading_ahead_does_not_keep_the_whole_file() {
+    // With no keyframe nothing is handed to another thread, whose frees would not be counted.
+    let bytes = forge(&duel(6000), |chunks| {
+        let padded = chunks.drain(..).filter(|chunk| chunk.0 != b'K');
+        *chunks = padded.flat_map(|chunk| [chunk, (b'z', vec![0; 100_000])]).collect();
+        chunks.pop();
+    });
+    let peak = allocation_counter::measure(|| assert_eq!(own_steps(&bytes, 2), 6000)).bytes_max;
+    assert!(peak < 5_000_000 && bytes.len() > 10_000_000, "{peak} for {}", bytes.len());
 }
 
 #[test]

@@ -34,8 +34,8 @@ pub(crate) struct Parser {
     /// The offset of its first byte.
     buffer_start: u64,
     place: Place,
-    /// Whether bytes that have been taken stay, so that we can go back to them.
-    pub(super) keeps_taken: bool,
+    /// The bytes from this offset on stay once taken, so that we can go back to them.
+    pub(super) kept_from: Option<u64>,
     format: Option<u16>,
 }
 
@@ -70,7 +70,7 @@ impl Parser {
 
     fn at(limits: Limits, place: Place) -> Self {
         let (buffer, buffer_start) = (Vec::new(), place.offset);
-        Self { limits, buffer, buffer_start, place, keeps_taken: false, format: None }
+        Self { limits, buffer, buffer_start, place, kept_from: None, format: None }
     }
 
     /// One with a copy of the bytes from `start` to the offset `end`, which we still hold.
@@ -91,10 +91,11 @@ impl Parser {
     /// Appends the next bytes of the replay.
     pub(crate) fn feed(&mut self, bytes: &[u8]) {
         // Waiting until half is spent keeps the copying linear for a reader that lags.
-        let taken = self.index(self.place.offset);
-        if taken >= self.buffer.len() / 2 && !self.keeps_taken {
-            self.buffer.drain(..taken);
-            self.buffer_start = self.place.offset;
+        let first_needed = self.kept_from.unwrap_or(self.place.offset);
+        let spent = self.index(first_needed);
+        if spent >= self.buffer.len() / 2 {
+            self.buffer.drain(..spent);
+            self.buffer_start = first_needed;
         }
         self.buffer.extend_from_slice(bytes);
     }

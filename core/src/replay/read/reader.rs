@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 
-use super::parser::{Item, Parser};
+use super::parser::{Item, Parser, Place};
 use crate::replay::format::Header;
 use crate::replay::{Limits, ReadError};
 
@@ -47,24 +47,27 @@ impl<R: Read> Reader<R> {
         self.parser.place().offset
     }
 
-    /// Shows `see` the items in about the next `bytes` while it returns `true`, and leaves them to be
-    /// read again. Returns the offset that it got to. A fault stops it, and shows when it is read.
+    /// Shows `see` the items in about so many `bytes` after `start`, which we have been to, while it
+    /// returns `true`. They are left to be read. Returns where it got to. A fault stops it, and shows
+    /// when it is read.
     pub(super) fn look_ahead(
         &mut self,
+        start: Place,
         bytes: u64,
         mut see: impl FnMut(&Item<'_>) -> bool,
-    ) -> io::Result<u64> {
-        let start = self.parser.place();
-        self.parser.keeps_taken = true;
+    ) -> io::Result<Place> {
+        let home = self.parser.place();
+        self.parser.kept_from = Some(home.offset);
+        self.parser.go_to(start);
         let mut look = || {
             while self.next_kind_before(start.offset + bytes)?.is_some()
                 && self.parser.item()?.is_some_and(|item| see(&item))
             {}
             Ok(())
         };
-        let (looked, end) = (look(), self.offset());
-        self.parser.keeps_taken = false;
-        self.parser.go_to(start);
+        let (looked, end) = (look(), self.parser.place());
+        self.parser.kept_from = None;
+        self.parser.go_to(home);
         if let Err(ReadError::Io(error)) = looked { Err(error) } else { Ok(end) }
     }
 

@@ -206,7 +206,7 @@ fn explaining_keyframe<G: Game>(
     };
     let last_tick = tick.saturating_add(KEYFRAME_INTERVAL_SECONDS * game.tick_rate());
     let mut found = None;
-    reader.look_ahead(KEYFRAME_REACH_BYTES, |item| {
+    reader.look_ahead(reader.parser.place(), KEYFRAME_REACH_BYTES, |item| {
         let is_near = item.start.tick <= last_tick;
         found = (is_near && matches!(item.body, Body::Keyframe(_))).then_some(item.end);
         is_near && found.is_none()

@@ -1,11 +1,14 @@
 //! Checks the stretches between keyframes side by side.
 //!
-//! A *scout* trusts a keyframe, and checks the ticks that follow it on a thread of its own. The
+//! A *scout* trusts a keyframe, and checks the ticks that follow it on another thread. The
 //! follower takes its word only after reaching that keyframe and finding it true, and only if the
 //! scout found nothing wrong. Anything else it simulates itself, so the verdict is that of one thread.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 
 use super::budget::Budget;
@@ -15,13 +18,16 @@ use super::reader::Reader;
 use crate::game::{self, Game, Manifest, Tick};
 use crate::replay::{Limits, ReadError};
 
-/// About half an hour of a duel, so that starting a thread costs next to nothing.
-const STRETCH_BYTES: u64 = 256 << 10;
+/// Minutes of a duel: handing it over costs next to nothing, and a slow core holds up little.
+const STRETCH_BYTES: u64 = 32 << 10;
+/// For each scout, so that none runs out of work while another finishes.
+const STRETCHES_AHEAD: usize = 3;
+const BYTES_AHEAD: u64 = 256 << 10;
 const MAX_THREADS: usize = 64;
 /// On WebAssembly, even code that could start one asks the runtime for functions that it lacks.
 const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
-/// A scout that would have to hold more gives up.
-const MAX_HELD_EVENTS: usize = 1 << 17;
+/// A scout that would have to hold more for one stretch gives up.
+const MAX_HELD_EVENTS: usize = 1 << 15;
 
 /// What all threads share.
 pub(super) struct Survey<'a, G> {
@@ -31,12 +37,18 @@ pub(super) struct Survey<'a, G> {
     pub(super) threads: usize,
 }
 
-/// A keyframe, and the offset after it.
-type Start = (Place, u64);
+/// Where a stretch ends, and the keyframe that it ends with, if any, which also begins the next.
+#[derive(Clone, Copy)]
+struct Cut {
+    end: Place,
+    keyframe: Option<Place>,
+}
+
+/// A stretch for whichever scout is free, and where to send the findings.
+type Errand<G> = (Parser, Sender<Findings<G>>);
 
 struct Findings<G: Game> {
     follower: Follower<G>,
-    end: Place,
     events: Vec<(Tick, G::Event)>,
 }
 
@@ -48,66 +60,84 @@ impl<G: Game> Survey<'_, G> {
         follower: &mut Follower<G>,
         mut on_event: impl FnMut(Tick, &G::Event),
     ) -> Result<(), ReadError> {
-        while HAS_THREADS && self.threads > 1 && follower.is_sound() {
-            let (starts, end) = self.plan(reader)?;
-            if end == reader.offset() {
-                break;
-            }
-            self.follow_stretches(&starts, end, reader, follower, &mut on_event)?;
+        if HAS_THREADS && self.threads > 1 {
+            self.with_scouts(|errands| self.lead(errands, reader, follower, &mut on_event))?;
         }
         follower.follow(self.game, reader, u64::MAX, Follower::is_sound, on_event)
     }
 
-    /// Where each scout starts, and where the last one ends.
-    fn plan(&self, reader: &mut Reader<impl Read>) -> io::Result<(Vec<Start>, u64)> {
-        let (threads, begin) = (self.threads.min(MAX_THREADS) as u64, reader.offset());
-        let mut keyframes = Vec::new();
-        let end = reader.look_ahead(threads * STRETCH_BYTES, |item| {
-            if let Body::Keyframe(_) = item.body {
-                keyframes.push((item.start, item.end));
-            }
-            true
-        })?;
-        let share_of = |&(_, after): &Start| (after - begin - 1) * threads / (end - begin);
-        keyframes.dedup_by_key(|keyframe| share_of(keyframe));
-        keyframes.retain(|keyframe| share_of(keyframe) > 0);
-        Ok((keyframes, end))
+    fn with_scouts<T>(&self, lead: impl FnOnce(Sender<Errand<G>>) -> T) -> T {
+        let ((errands, queue), is_called_off) = (mpsc::channel(), &AtomicBool::new(false));
+        thread::scope(|scope| {
+            // Only scouts hold the queue, so nobody waits for an errand that none is left to run.
+            let queues = vec![Arc::new(Mutex::new(queue)); self.threads.min(MAX_THREADS)];
+            let start = |queue: Arc<_>| {
+                let scout = move || self.run_errands(&queue, is_called_off);
+                thread::Builder::new().spawn_scoped(scope, scout).ok()
+            };
+            let scouts: Vec<_> = queues.into_iter().filter_map(start).collect();
+            let result = lead(errands);
+            is_called_off.store(true, Ordering::Relaxed);
+            // A false keyframe may make a game panic, and one thread would not have trusted it.
+            scouts.into_iter().for_each(|scout| _ = scout.join());
+            result
+        })
     }
 
-    fn follow_stretches(
+    /// Hands out stretches, and goes through them in their order.
+    fn lead(
         &self,
-        starts: &[Start],
-        end: u64,
+        errands: Sender<Errand<G>>,
         reader: &mut Reader<impl Read>,
         follower: &mut Follower<G>,
         mut on_event: impl FnMut(Tick, &G::Event),
     ) -> Result<(), ReadError> {
-        let ends: Vec<_> = starts.iter().map(|&(_, after)| after).chain([end]).collect();
-        let is_called_off = &AtomicBool::new(false);
-        thread::scope(|scope| {
-            let send_scout = |(&(start, _), &end): (&Start, &u64)| {
-                let excerpt = reader.parser.excerpt(start, end);
-                let scout = move || self.scout(excerpt, is_called_off);
-                thread::Builder::new().spawn_scoped(scope, scout).ok()
-            };
-            let scouts: Vec<_> = starts.iter().zip(&ends[1..]).map(send_scout).collect();
-            let mut followed = Ok(());
-            for (scout, &end) in [None].into_iter().chain(scouts).zip(&ends) {
-                let goes_on = followed.is_ok() && follower.is_sound();
-                is_called_off.store(!goes_on, Ordering::Relaxed);
-                let findings = scout.and_then(|scout| scout.join().ok()?).filter(|_| goes_on);
-                if let Some(Findings { follower: later, end, events }) = findings
-                    && follower.skip_to(later)
-                {
-                    events.iter().for_each(|(tick, event)| on_event(*tick, event));
-                    reader.parser.go_to(end);
-                } else if goes_on {
-                    followed =
-                        follower.follow(self.game, reader, end, Follower::is_sound, &mut on_event);
-                }
+        let (scouts, mut ahead) = (self.threads.min(MAX_THREADS), VecDeque::new());
+        let mut last = Cut { end: reader.parser.place(), keyframe: None };
+        while follower.is_sound() {
+            // Chunks that mean nothing to us are skipped in one go, even past a cut.
+            if reader.offset() > last.end.offset {
+                last = Cut { end: reader.parser.place(), keyframe: None };
             }
-            followed
-        })
+            while ahead.len() < scouts * STRETCHES_AHEAD
+                && last.end.offset < reader.offset() + scouts as u64 * BYTES_AHEAD
+                && let Some(cut) = next_cut(reader, last.end)?
+            {
+                let (report, findings) = mpsc::channel();
+                if let Some(keyframe) = last.keyframe {
+                    _ = errands.send((reader.parser.excerpt(keyframe, cut.end.offset), report));
+                }
+                ahead.push_back((cut.end, findings));
+                last = cut;
+            }
+            let Some((end, findings)) = ahead.pop_front() else { break };
+            if let Ok(Findings { follower: later, events }) = findings.recv()
+                && follower.skip_to(later)
+            {
+                events.iter().for_each(|(tick, event)| on_event(*tick, event));
+                reader.parser.go_to(end);
+            } else {
+                follower.follow(
+                    self.game,
+                    reader,
+                    end.offset,
+                    Follower::is_sound,
+                    &mut on_event,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn run_errands(&self, queue: &Mutex<Receiver<Errand<G>>>, is_called_off: &AtomicBool) {
+        let next = || queue.lock().ok()?.recv().ok();
+        while let Some((excerpt, report)) = next()
+            && !is_called_off.load(Ordering::Relaxed)
+        {
+            if let Some(findings) = self.scout(excerpt, is_called_off) {
+                _ = report.send(findings);
+            }
+        }
     }
 
     /// Checks an `excerpt` that starts with a keyframe. It has findings only if all is well.
@@ -132,6 +162,20 @@ impl<G: Game> Survey<'_, G> {
             is_full.set(events.len() > MAX_HELD_EVENTS);
         };
         follower.follow(game, &mut reader, u64::MAX, goes_on, hold).ok()?;
-        goes_on(&follower).then(|| Findings { follower, end: reader.parser.place(), events })
+        goes_on(&follower).then(|| Findings { follower, events })
     }
+}
+
+/// The end of the stretch that begins at `start`, unless nothing whole and intact follows.
+fn next_cut(reader: &mut Reader<impl Read>, start: Place) -> io::Result<Option<Cut>> {
+    // The first are short, so that a short replay is shared too.
+    let enough = start.offset + STRETCH_BYTES.min(start.offset / 8);
+    let mut keyframe = None;
+    let end = reader.look_ahead(start, BYTES_AHEAD, |item| {
+        if matches!(item.body, Body::Keyframe(_)) && item.end >= enough {
+            keyframe = Some(item.start);
+        }
+        keyframe.is_none()
+    })?;
+    Ok((end.offset > start.offset).then_some(Cut { end, keyframe }))
 }

@@ -19,8 +19,9 @@ pub struct VerifyOptions {
     /// Whether the match must be [over](Game::is_over). Without this, a run that its player
     /// stopped at any tick is ok.
     pub must_be_over: bool,
-    /// How many threads may check a long replay's stretches side by side, the caller's included.
-    /// The verdict and the events are the same. Default: the caller's alone.
+    /// How many threads check a replay's stretches side by side, while the caller's reads it and
+    /// passes on the events. The verdict and the events are the same. With 0, the default, or 1, the
+    /// caller's does it all.
     pub threads: usize,
 }
 
