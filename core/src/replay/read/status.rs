@@ -26,7 +26,7 @@ pub enum Status {
     OverLimit,
     /// Its game was [refused](super::verify_if) before any tick was simulated.
     WrongSetup,
-    /// It would be ok, but the match was [required](super::VerifyOptions::must_be_over) to be over.
+    /// It would be ok, but the match was [required](super::VerifyOptions::match_over) to be over.
     NotOver,
 }
 

@@ -18,7 +18,7 @@ pub struct VerifyOptions {
     pub digest: Option<Digest>,
     /// Whether the match must be [over](Game::is_over). Without this, a run that its player
     /// stopped at any tick is ok.
-    pub must_be_over: bool,
+    pub match_over: bool,
     /// How many threads check a replay's stretches side by side, while the caller's reads it and
     /// passes on the events. The verdict and the events are the same. With 0, the default, or 1, the
     /// caller's does it all.
@@ -35,7 +35,7 @@ impl VerifyOptions {
     /// Requires a match that was played to its end.
     #[must_use]
     pub fn with_match_over(self) -> Self {
-        Self { must_be_over: true, ..self }
+        Self { match_over: true, ..self }
     }
 
     /// Uses this many [`threads`](Self::threads).
@@ -105,7 +105,7 @@ pub fn verify_if<G: Game>(
         return Ok(Verdict::refused((Status::WrongSetup, reason)).of(scan.game(), scan.info()));
     }
     let mut verdict = scan.finish_on(options.threads, on_event)?;
-    if options.must_be_over && verdict.is_ok() && !verdict.is_over {
+    if options.match_over && verdict.is_ok() && !verdict.is_over {
         let reason = format!("it stops at tick {}, before the match is over", verdict.ticks);
         (verdict.status, verdict.reason) = (Status::NotOver, Some(reason));
     }

@@ -75,7 +75,7 @@ pub(super) fn run<T: Tools>(args: &Args, output: Output) -> Result<Answer> {
         let game = Request::of_stages(args.level.clone(), setup).game::<T>(None)?;
         options.digest = Some(Digest::of(&game));
     }
-    options.must_be_over = args.demands.finished;
+    options.match_over = args.demands.finished;
     let found = find::replays(&args.paths);
     // The cores that have no file of their own help with the others'.
     options.threads = rayon::current_num_threads() / found.len().max(1);
