@@ -1,5 +1,7 @@
 //! Look-ups in a wide box, or in a cell that many paths cross.
 
+use std::ops::Range;
+
 use super::area::Area;
 use super::grid::Entry;
 use super::near::Near;
@@ -9,7 +11,7 @@ use crate::level::Level;
 use crate::level::path::Window;
 use crate::math::{Fx, Rect};
 
-const SPELL_TICKS: Tick = 256;
+const SPELL_TICKS: Tick = 1024;
 const MOMENT_TICKS: Tick = 16;
 /// How many cells keep a shortlist at one time.
 const SHORTLISTS: usize = 509;
@@ -28,7 +30,8 @@ pub(crate) struct Shortlists {
 struct Shortlist {
     /// The level's serial number, the cell's bucket, and the first tick.
     key: (u64, usize, Tick),
-    for_the_spell: Vec<Entry>,
+    /// Each with the ticks of the spell on which it is due.
+    for_the_spell: Vec<(Entry, Range<Tick>)>,
     /// Each moving platform's box is where it is in these few ticks.
     for_the_moment: Vec<Entry>,
 }
@@ -69,25 +72,26 @@ impl Shortlist {
             level.path(entry.piece as usize).filter(|_| entry.window != Window::ALWAYS)
         };
         if spell_of(std::mem::replace(&mut self.key, key)) != spell {
-            let passes = |entry: &&Entry| {
-                long_path(entry)
-                    .is_none_or(|path| path.may_be_within(entry.window, spell.2, SPELL_TICKS))
-            };
+            let timed = cell.iter().map(|entry| match long_path(entry) {
+                Some(path) => (*entry, path.span_within(entry.window, spell.2, SPELL_TICKS)),
+                None => (*entry, 0..SPELL_TICKS),
+            });
             self.for_the_spell.clear();
-            self.for_the_spell.extend(cell.iter().filter(passes));
+            self.for_the_spell.extend(timed.filter(|(_, due)| !due.is_empty()));
         }
         self.for_the_moment.clear();
-        self.for_the_moment.extend(self.for_the_spell.iter().filter_map(|entry| {
-            let Some(path) = long_path(entry) else { return Some(*entry) };
-            path.may_be_within(entry.window, moment, MOMENT_TICKS).then(|| {
-                let midway = level
-                    .piece(entry.piece)
-                    .rect
-                    .shifted(path.offset_at(moment + MOMENT_TICKS / 2));
-                let bounds =
-                    Area::around(midway.grown(path.pace() * (MOMENT_TICKS as i32 / 2) + Fx::ONE));
-                Entry { bounds: bounds.corners(), window: Window::ALWAYS, ..*entry }
-            })
+        let now = moment - spell.2;
+        let due = self
+            .for_the_spell
+            .iter()
+            .filter(|it| it.1.start < now + MOMENT_TICKS && now < it.1.end);
+        self.for_the_moment.extend(due.map(|(entry, _)| {
+            let Some(path) = long_path(entry) else { return *entry };
+            let midway =
+                level.piece(entry.piece).rect.shifted(path.offset_at(moment + MOMENT_TICKS / 2));
+            let bounds =
+                Area::around(midway.grown(path.pace() * (MOMENT_TICKS as i32 / 2) + Fx::ONE));
+            Entry { bounds: bounds.corners(), window: Window::ALWAYS, ..*entry }
         }));
     }
 }

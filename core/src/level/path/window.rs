@@ -1,5 +1,7 @@
 //! Which part of its path a platform is on, and when, for the index.
 
+use std::ops::Range;
+
 use super::Path;
 use super::curve::Curve;
 use crate::game::Tick;
@@ -31,18 +33,32 @@ impl Path {
         (time >> self.window_shift) as u16
     }
 
-    /// True if it [is within](Self::is_within) on any of so many ticks from `first`, and seldom else.
-    pub(in crate::level) fn may_be_within(&self, window: Window, first: Tick, ticks: Tick) -> bool {
+    /// Of so many ticks from `first`, a span that has all on which it [is within](Self::is_within),
+    /// and few others. It counts from `first`, and may be empty.
+    pub(in crate::level) fn span_within(
+        &self,
+        window: Window,
+        first: Tick,
+        ticks: Tick,
+    ) -> Range<Tick> {
         let (now, period) = (first.wrapping_add(self.phase) % self.period, i64::from(self.period));
-        let (now, last) = (i64::from(now), i64::from(now) + i64::from(ticks));
-        let meets = |from: i64, to: i64| from <= last && now <= to || from + period <= last;
         let from = i64::from(window.from) << self.window_shift;
         let to = (i64::from(window.to) + 1) << self.window_shift;
         // The way back ends with a wait at A.
         let mirror = i64::from(self.mirror);
-        let back_to = if from == 0 { period } else { mirror - from };
-        meets(from, to)
-            || !self.is_loop() && meets((mirror - to).max(self.reverses_after.into()), back_to)
+        let back_to = if from == 0 { period } else { mirror - from + 1 };
+        let back = ((mirror - to).max(self.reverses_after.into()), back_to);
+        let (mut start, mut end) = if self.period < ticks { (0, ticks) } else { (ticks, 0) };
+        for (from, to) in [(from, to), if self.is_loop() { (from, to) } else { back }] {
+            for shift in [0, period].map(|lap| lap - i64::from(now)) {
+                let [from, to] =
+                    [from, to].map(|time| (time + shift).clamp(0, ticks.into()) as Tick);
+                if from < to {
+                    (start, end) = (start.min(from), end.max(to));
+                }
+            }
+        }
+        start..end
     }
 
     /// Boxes of offsets, each with the time that the platform spends in it. Any two consecutive
@@ -133,7 +149,8 @@ mod tests {
                 assert_eq!(tabulated.offset_at(tick), path.offset_at(tick));
                 let first = tick - tick % 50;
                 for &(_, window) in bounds.iter().filter(|it| path.is_within(it.1, tick)) {
-                    assert!(path.may_be_within(window, first, 50), "{motion:?} at {tick}");
+                    let span = path.span_within(window, first, 50);
+                    assert!(span.contains(&(tick - first)), "{motion:?} at {tick}");
                 }
             }
         }
