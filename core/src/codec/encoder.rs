@@ -97,23 +97,13 @@ impl Encoder {
         if items.is_empty() {
             return;
         }
-        for (item, record) in items.iter().zip(self.blank_records(tag, items.len())) {
+        let length = items.len() * SIZE;
+        let (start, records) =
+            self.claim(SECTION_HEAD_BYTES + length).split_at_mut(SECTION_HEAD_BYTES);
+        start.copy_from_slice(&head(tag, length));
+        for (item, record) in items.iter().zip(records.as_chunks_mut().0) {
             pack(item, record);
         }
-    }
-
-    /// A section of so many records, all of which the caller must fill.
-    #[inline(always)]
-    pub(crate) fn blank_records<const SIZE: usize>(
-        &mut self,
-        tag: u8,
-        count: usize,
-    ) -> &mut [[u8; SIZE]] {
-        let head = head(tag, count * SIZE);
-        let (start, records) =
-            self.claim(SECTION_HEAD_BYTES + count * SIZE).split_at_mut(SECTION_HEAD_BYTES);
-        start.copy_from_slice(&head);
-        records.as_chunks_mut().0
     }
 
     /// The next `count` bytes of the open section, all of which the caller must fill.

@@ -142,11 +142,10 @@ impl Level {
         let spare_cells = spare_cells.min(index::spare_cells_for(written));
         let index = Index::new(pieces.len() as u32, def.player.size.longest(), spare_cells, bounds);
         let tunings = std::iter::once(&def.player).chain(def.profiles.iter().map(|p| &p.tuning));
+        let has_surfaces = !surfaces.are_all_usual();
+        let tunings: Vec<_> = tunings.map(|it| TickTuning::new(it, rate, has_surfaces)).collect();
         let period = |cells: Option<u32>| Fx::int((cells.unwrap_or(0) * def.tile_size) as i32);
         let mut level = Self {
-            tunings: tunings
-                .map(|tuning| TickTuning::new(tuning, rate, !surfaces.are_all_usual()))
-                .collect(),
             takes_hooks: def.grapple_tiles
                 || def.platforms.iter().any(|platform| platform.grapple_sides != Sides::NONE),
             spawns: Vec::new(),
@@ -159,7 +158,8 @@ impl Level {
             serial: NEXT_SERIAL.fetch_add(1, Ordering::Relaxed),
             wrap: Vec2::new(period(def.wrap.columns), period(def.wrap.rows)),
             wires: Vec::new(),
-            uses: Uses::of(&def, !surfaces.are_all_usual()),
+            uses: Uses::of(&def, &tunings, has_surfaces),
+            tunings,
             names: Names::default(),
             tiles,
             surfaces,

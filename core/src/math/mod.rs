@@ -7,6 +7,7 @@ mod float;
 mod operators;
 mod random;
 mod rect;
+mod root;
 mod scalar;
 mod trig;
 mod vector;

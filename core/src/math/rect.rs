@@ -63,6 +63,13 @@ impl Rect {
         (axis.of(self.min) < axis.of(other.max)) & (axis.of(other.min) < axis.of(self.max))
     }
 
+    /// How far apart the two are on the axis where that is the most. It is negative if they overlap.
+    #[inline]
+    pub(crate) fn gap_to(self, other: Self) -> Fx {
+        let Vec2 { x, y } = (self.min - other.max).max(other.min - self.max);
+        x.max(y)
+    }
+
     /// Whether the two overlap or share some length of an edge. A shared corner is not enough.
     #[inline]
     pub(crate) fn touches(self, other: Self) -> bool {

@@ -102,16 +102,6 @@ impl Fx {
         u128::from(self.to_bits().unsigned_abs()).pow(2)
     }
 
-    /// The value with these [`Self::squared_bits`], rounded down.
-    #[inline]
-    pub(crate) fn from_squared_bits(square: u128) -> Self {
-        // Most squares fit 64 bits, where the root is several times cheaper.
-        Self::from_bits(match u64::try_from(square) {
-            Ok(small) => small.isqrt() as i64,
-            Err(_) => square.isqrt() as i64,
-        })
-    }
-
     /// Moves towards `target` by at most `step`.
     #[inline]
     #[must_use]

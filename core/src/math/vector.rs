@@ -127,8 +127,8 @@ impl Vec2 {
     /// The greater magnitude of the two parts.
     #[inline]
     pub(crate) fn longest(self) -> Fx {
-        let magnitude = |part: Fx| Fx::from_bits(part.to_bits().saturating_abs());
-        magnitude(self.x).max(magnitude(self.y))
+        let bits = self.x.to_bits().unsigned_abs().max(self.y.to_bits().unsigned_abs());
+        Fx::from_bits(bits.min(i64::MAX as u64) as i64)
     }
 }
 

@@ -125,5 +125,5 @@ pub(super) fn is_body_size(size: Vec2, level: &Level) -> bool {
 /// Whether a body can be here. Both corners are checked, because a forged one may have wrapped.
 #[inline]
 pub(super) fn is_in_world(rect: Rect) -> bool {
-    WORLD.contains(Rect::between(rect.min, rect.max))
+    WORLD.contains_point(rect.min) && WORLD.contains_point(rect.max)
 }

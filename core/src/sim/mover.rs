@@ -51,17 +51,25 @@ impl Mover<'_> {
         self.rooms.get(number).filter(|room| room.holds(&self.scene, body))
     }
 
+    /// Replaces that room by one that holds, if there is one.
+    #[inline(always)]
+    pub(super) fn new_room(&mut self, number: usize, body: &Body) -> Option<&Room> {
+        let room = self.rooms.get_mut(number)?;
+        self.nearby.tests += room.survey(&self.scene, body)?;
+        Some(room)
+    }
+
     /// Makes that move and returns `true`, if that room or a new one holds for it.
     #[inline(always)]
     pub(super) fn carry(&mut self, id: BodyId, body: &mut Body, number: usize) -> bool {
-        let Some(room) = self.rooms.get_mut(number) else { return false };
-        let has_room = room.holds(&self.scene, body)
-            || room.survey(&self.scene, body).inspect(|tests| self.nearby.tests += tests).is_some();
+        if self.room(number, body).is_none() && self.new_room(number, body).is_none() {
+            return false;
+        }
         let was_grounded = body.is_grounded();
-        if has_room && room.carry(body) && !was_grounded {
+        if self.rooms[number].carry(body) && !was_grounded {
             self.announce_landing(id, None);
         }
-        has_room
+        true
     }
 
     /// Makes the move and returns `true`, if it is an ordinary one.
@@ -86,6 +94,15 @@ impl Mover<'_> {
         moved
     }
 
+    /// Makes a move that [`Self::glide`] has left, if the body only stays on a platform. Returns how
+    /// far that moved sideways.
+    #[inline(always)]
+    pub(super) fn stay_on(&mut self, body: &mut Body, motion: &Motion) -> Option<Fx> {
+        let floor_dx = self.nearby.ride(&self.scene, body, motion)?;
+        self.nearby.press(body, self.pending);
+        Some(floor_dx)
+    }
+
     #[inline(never)]
     pub(super) fn announce_landing(&mut self, id: BodyId, ground: Option<PlatformId>) {
         self.events.emit(Event::of(EventKind::Landed, id).on(ground));
@@ -107,7 +124,7 @@ impl Mover<'_> {
     }
 
     /// Ends a body's move with the last sweep that was made for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn arrive(
         &mut self,
         id: BodyId,
@@ -129,7 +146,7 @@ impl Mover<'_> {
             arrival.crossings = self.cross_zones(id, harmed_by_hazards, arrival.died);
             arrival.died |= arrival.crossings.hazard.is_some();
         }
-        if !arrival.died {
+        if !arrival.died && self.nearby.eventful {
             self.nearby.press(body, self.pending);
         }
         arrival

@@ -174,13 +174,14 @@ impl<'a> Scene<'a> {
         let Some(path) = piece.moves.then(|| self.level.path(index as usize)).flatten() else {
             return Some((piece.rect, Vec2::ZERO));
         };
-        let offset = path.offset_at(self.clock(index, piece, self.start_tick()));
+        let clock = self.clock(index, piece, self.start_tick());
+        let offset = path.offset_at(clock);
         let rect = piece.rect.shifted(offset);
-        if !rect.grown(path.stride()).overlaps(area) {
+        if rect.gap_to(area) >= path.stride() {
             return None;
         }
         let delta = path.offset_at(self.clock(index, piece, self.tick)) - offset;
-        rect.swept(delta).grown(Fx::EPSILON).overlaps(area).then_some((rect, delta))
+        (rect.swept(delta).gap_to(area) <= Fx::ZERO).then_some((rect, delta))
     }
 
     /// How far a platform moves in this step.

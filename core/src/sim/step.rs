@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use super::census::Searches;
 use super::event::Events;
 use super::player::Life;
-use super::{BodyId, Event, EventKind, Input, Player, World};
+use super::{BodyId, Event, EventKind, Input, World};
 use crate::game::MAX_PLAYERS;
 use crate::game::work::spend;
 use crate::level::Uses;
@@ -28,7 +28,8 @@ impl<E: From<Event>> World<'_, E> {
         }
         let uses = self.level().uses();
         self.start_tick();
-        if !self.are_all_in_play(inputs) {
+        let were_all_in_play = self.are_all_in_play(inputs);
+        if !were_all_in_play {
             self.take_attendance(inputs);
         }
         let platforms_due = self.advance_platforms();
@@ -38,7 +39,7 @@ impl<E: From<Event>> World<'_, E> {
         if uses.switches {
             self.work_switches();
         }
-        if !self.state.players.iter().all(Player::is_alive) {
+        if !were_all_in_play || uses.instant_respawn {
             self.respawn_players();
         }
     }
@@ -50,9 +51,8 @@ impl<E: From<Event>> World<'_, E> {
         if first {
             self.enter_starting_zones();
         }
-        let [tick, level_tick] =
-            [self.state.tick, self.state.level_tick].map(|it| it + u32::from(it < LAST_TICK));
-        (self.state.tick, self.state.level_tick) = (tick, level_tick);
+        self.state.tick += u32::from(self.state.tick < LAST_TICK);
+        self.state.level_tick += u32::from(self.state.level_tick < LAST_TICK);
         self.state.scratch.get().nearby.tests = 0;
         self.searches = Searches::NONE;
     }

@@ -9,7 +9,7 @@ use foothold::sim::*;
 
 use crate::generate::{self, COLUMNS, Dice, ROWS, level_count};
 
-const TICKS: usize = 300;
+const TICKS: usize = 400;
 
 fn game(def: LevelDef) -> Platformer {
     Platformer::new(Level::new(def).unwrap(), Setup::new(2)).unwrap()
@@ -104,7 +104,8 @@ fn step(
     let ((), work) = work::metered(u64::MAX, || {
         let mut world = game.world(state, &mut events);
         world.step(inputs);
-        if dice.0.chance(1, 4) {
+        // Now and then all is left in peace, so that rooms last and bodies fall asleep.
+        if dice.0.chance(1, 4) && world.state().tick() % 200 < 140 {
             disturb(&mut world, &mut dice, false);
         }
     })
@@ -146,7 +147,7 @@ fn warm_caches_give_the_result_of_the_full_routine_and_the_work_of_cold_ones() {
             saved.clone_from(&warm);
         }
     }
-    assert!(ticks_without_a_search > 5 * level_count(), "{ticks_without_a_search}");
+    assert!(ticks_without_a_search > 10 * level_count(), "{ticks_without_a_search}");
 }
 
 #[test]

@@ -70,6 +70,13 @@ fn dead_player_respawns_at_the_last_checkpoint_after_the_delay() {
 }
 
 #[test]
+fn player_with_no_respawn_delay_is_back_in_the_tick_of_their_death() {
+    let mut run = Run::new(&["tiles = '''\n.P..^\n#####\n'''", "[player]\nrespawn_delay = 0"]);
+    run.until(RIGHT, |run| run.count(EventKind::Died) > 0);
+    assert_eq!(run.ticks_of(EventKind::Respawned), [run.state.tick()]);
+}
+
+#[test]
 fn checkpoint_with_no_room_sends_the_player_to_the_spawn() {
     let sunken = zone("checkpoint", [50.0, -20.0, 16.0, 30.0]);
     let mut run = Run::new(&[&floor(), &sunken, &spawn(0.0, 0.0)]);

@@ -48,7 +48,7 @@ impl<'a> Ticks<'a> {
             while filled < count {
                 let (length, input) = read_run(&mut rest, stored_bytes)?;
                 let run = rows.get_mut(filled * players..(filled + length) * players)?;
-                run.chunks_exact_mut(players).for_each(|row| row[player] = input);
+                (0..length).for_each(|tick| run[tick * players + player] = input);
                 filled += length;
             }
         }

@@ -1,7 +1,5 @@
 //! Holds the work that a replay causes to its [`Limits`].
 
-use std::fmt;
-
 use crate::game::{Tick, work};
 use crate::replay::{Limits, ReadError};
 
@@ -43,17 +41,14 @@ impl Budget {
     /// Does the `job` of loading `what`.
     pub(crate) fn load<T>(&mut self, what: &str, job: impl FnOnce() -> T) -> Result<T, ReadError> {
         let by_size = (self.limits.max_work_per_byte / LOADING_SHARE).saturating_mul(self.bytes);
-        self.run(
-            by_size.saturating_add(self.limits.max_tick_work),
-            format_args!("loading {what}"),
-            job,
-        )
+        let most = by_size.saturating_add(self.limits.max_tick_work);
+        self.run(most, || format!("loading {what}"), job)
     }
 
     /// Does the `job` of simulating `tick`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tick(&mut self, tick: Tick, job: impl FnOnce()) -> Result<(), ReadError> {
-        self.run(self.limits.max_tick_work, format_args!("tick {tick}"), job)
+        self.run(self.limits.max_tick_work, move || format!("tick {tick}"), job)
     }
 
     /// Ours after the work of one that started afresh at this point, if all of that fits.
@@ -62,17 +57,17 @@ impl Budget {
         Some(Self { spent: self.spent + later.spent, least_left, ..*later })
     }
 
-    #[inline]
+    #[inline(always)]
     fn run<T>(
         &mut self,
         most: u64,
-        name: fmt::Arguments<'_>,
+        name: impl FnOnce() -> String,
         job: impl FnOnce() -> T,
     ) -> Result<T, ReadError> {
         let allowance = most.min(self.left());
         let Ok((result, spent)) = work::metered(allowance, job) else {
             self.spent += allowance;
-            return Err(self.refusal(name, (allowance == most).then_some(most)));
+            return Err(self.refusal(&name(), (allowance == most).then_some(most)));
         };
         self.spent += spent;
         self.least_left = self.least_left.min(self.left());
@@ -84,7 +79,7 @@ impl Budget {
     }
 
     #[cold]
-    fn refusal(&self, job: fmt::Arguments<'_>, own_limit: Option<u64>) -> ReadError {
+    fn refusal(&self, job: &str, own_limit: Option<u64>) -> ReadError {
         let Self { limits, bytes, earned, .. } = *self;
         let limit = match own_limit {
             Some(most) if most == limits.max_tick_work => format!("{most} units of work in a tick"),

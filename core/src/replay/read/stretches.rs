@@ -9,7 +9,7 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
-use std::thread;
+use std::{iter, thread};
 
 use super::budget::Budget;
 use super::follower::Follower;
@@ -70,12 +70,12 @@ impl<G: Game> Survey<'_, G> {
         let ((errands, queue), is_called_off) = (mpsc::channel(), &AtomicBool::new(false));
         thread::scope(|scope| {
             // Only scouts hold the queue, so nobody waits for an errand that none is left to run.
-            let queues = vec![Arc::new(Mutex::new(queue)); self.threads.min(MAX_THREADS)];
+            let queues = iter::repeat_n(Arc::new(Mutex::new(queue)), self.threads.min(MAX_THREADS));
             let start = |queue: Arc<_>| {
                 let scout = move || self.run_errands(&queue, is_called_off);
                 thread::Builder::new().spawn_scoped(scope, scout).ok()
             };
-            let scouts: Vec<_> = queues.into_iter().filter_map(start).collect();
+            let scouts: Vec<_> = queues.filter_map(start).collect();
             let result = lead(errands);
             is_called_off.store(true, Ordering::Relaxed);
             // A false keyframe may make a game panic, and one thread would not have trusted it.

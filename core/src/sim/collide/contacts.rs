@@ -52,7 +52,7 @@ pub(super) fn shared_drift(least: Fx, most: Fx) -> Fx {
 }
 
 impl Nearby {
-    #[inline]
+    #[inline(always)]
     pub(in crate::sim) fn footing(&self, body: &Body) -> Option<Footing> {
         if body.is_grounded() { footing(&self.solids, body.rect) } else { None }
     }
@@ -80,7 +80,7 @@ impl Nearby {
 
     /// Puts the body where its sweep ended, records its contacts and stops it at them. Returns how
     /// far its floor moved sideways.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sim) fn settle(
         &mut self,
         scene: &Scene<'_>,

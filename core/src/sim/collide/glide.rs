@@ -1,13 +1,14 @@
-//! A shortcut through the sweep for a body that is among still boxes only.
+//! A shortcut through the sweep for a body that is among still boxes, or passes through
+//! one-way platforms.
 //!
 //! It gives exactly the result of the full routine, which a property test checks, and leaves
 //! anything that is out of the ordinary to it.
 
-use super::motion::FAR;
-use super::motion::Motion;
+use super::listed::Solid;
+use super::motion::{FAR, Motion};
 use super::nearby::Nearby;
-use crate::level::{INLAND, Side, Sides};
-use crate::math::{Axis, Fx, Vec2};
+use crate::level::{CrumbleTrigger, INLAND, Shape, Side, Sides};
+use crate::math::{Axis, Fx, Rect, Vec2};
 use crate::sim::Body;
 use crate::sim::scene::Scene;
 
@@ -22,7 +23,7 @@ impl Nearby {
         motion: &Motion,
     ) -> bool {
         let (mut rect, Vec2 { x: mut dx, y: dy }) = (body.rect, motion.by);
-        if self.eventful | (dx.abs() * 2 > rect.size().x) {
+        if !self.is_one_slice(rect, motion.by) || self.eventful && !self.only_passes(rect, dy) {
             return false;
         }
         let end = rect.shifted(motion.by);
@@ -80,5 +81,20 @@ impl Nearby {
         }
         (body.rect, body.contacts, body.ground) = (rect, contacts, scene.platform(ground));
         true
+    }
+
+    /// Whether all that is more than a still box is a one-way platform above the body's feet.
+    #[inline(always)]
+    fn only_passes(&self, body: Rect, dy: Fx) -> bool {
+        let feet = body.max.y + dy.min(Fx::ZERO);
+        let is_harmless = |&Solid { rect, delta, shape, trigger, .. }: &Solid| {
+            let is_passed = shape == Shape::OneWay && rect.min.y + delta.y.max(Fx::ZERO) < feet;
+            is_passed && trigger != Some(CrumbleTrigger::Touch)
+                || delta == Vec2::ZERO && trigger.is_none()
+        };
+        self.solids.iter().all(is_harmless)
+            && !(self.has_slopes || self.has_surfaces)
+            && self.zones.is_empty()
+            && self.returning.is_empty()
     }
 }

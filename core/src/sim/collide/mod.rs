@@ -5,7 +5,7 @@
 //! an interval, and the body goes to the nearest place in it. An empty interval is a crush. This
 //! does not depend on the order of the solids, and nothing can pass through anything.
 //!
-//! Two shortcuts give the same results: a `room` spares the search, and a `glide` the sweep.
+//! Shortcuts give the same results: a `room` spares the search, and a `glide` or a `ride` the sweep.
 
 mod coat;
 mod contacts;
@@ -16,6 +16,7 @@ mod listed;
 mod motion;
 mod nearby;
 mod ramp;
+mod ride;
 mod room;
 mod slope;
 mod step;

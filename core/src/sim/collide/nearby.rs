@@ -2,8 +2,8 @@
 
 use super::listed::{Solid, Zone};
 use crate::game::work::spend;
-use crate::level::{Near, Piece, Role, Shape, Shortlists};
-use crate::math::{Fx, Rect, Vec2};
+use crate::level::{Entry, Near, Piece, Role, Shape, Shortlists};
+use crate::math::{Fx, Rect};
 use crate::sim::price;
 use crate::sim::scene::{Presence, Scene};
 
@@ -30,20 +30,25 @@ pub(in crate::sim) struct Nearby {
     /// Where the body turned in its last sweep, ends included. Only kept near a zone.
     pub(in crate::sim) trail: Vec<Rect>,
     pub(in crate::sim) tests: usize,
-    shortlists: Shortlists,
+    shortlists: Option<Box<Shortlists>>,
 }
 
 impl Nearby {
     /// Forgets the last body, and lists what touches `area`.
+    #[inline(always)]
     pub(in crate::sim) fn gather(&mut self, scene: &Scene<'_>, area: Rect) {
-        self.solids.clear();
-        if std::mem::take(&mut self.eventful) {
-            self.returning.clear();
-            self.zones.clear();
-            self.fastest = Fx::ZERO;
-            (self.has_slopes, self.has_ramps, self.has_surfaces) = (false, false, false);
-        }
+        // Stored by the caller, it need not be copied through the stack.
         self.covered = area;
+        self.gather_what_is_covered(scene);
+    }
+
+    #[inline(never)]
+    fn gather_what_is_covered(&mut self, scene: &Scene<'_>) {
+        self.solids.clear();
+        self.returning.clear();
+        self.zones.clear();
+        (self.fastest, self.eventful) = (Fx::ZERO, false);
+        (self.has_slopes, self.has_ramps, self.has_surfaces) = (false, false, false);
         if scene.plain {
             self.gather_from_the_index(scene);
         } else {
@@ -57,25 +62,25 @@ impl Nearby {
     #[inline(always)]
     fn gather_from_the_index(&mut self, scene: &Scene<'_>) {
         match scene.level.near_in_one_cell(self.covered) {
-            Some(near) => self.add_all(scene, &near, || true),
+            // With so few, placing a platform is as quick as asking whether it is due.
+            Some(near) => self.add_all(scene, &near, |_| true),
             None => self.gather_from_a_shortlist(scene),
         }
     }
 
     #[inline(never)]
     fn gather_from_a_shortlist(&mut self, scene: &Scene<'_>) {
-        let mut lists = std::mem::take(&mut self.shortlists);
+        let mut lists = self.shortlists.take().unwrap_or_default();
         let near = scene.level.near(self.covered, scene.start_tick(), &mut lists);
-        self.add_all(scene, &near, || spend(price::FIND));
-        self.shortlists = lists;
+        let is_due = |entry: &Entry| scene.level.is_due(entry, scene.start_tick());
+        self.add_all(scene, &near, |entry| is_due(entry) && spend(price::FIND));
+        self.shortlists = Some(lists);
     }
 
     #[inline(always)]
-    fn add_all(&mut self, scene: &Scene<'_>, near: &Near<'_>, pay: impl Fn() -> bool) {
+    fn add_all(&mut self, scene: &Scene<'_>, near: &Near<'_>, takes: impl Fn(&Entry) -> bool) {
         self.tests += near.looked_at();
-        for entry in
-            near.iter().filter(|entry| scene.level.is_due(entry, scene.start_tick()) && pay())
-        {
+        for entry in near.iter().filter(|entry| takes(entry)) {
             self.add_piece(scene, entry.piece, scene.level.piece(entry.piece));
         }
     }
@@ -110,10 +115,15 @@ impl Nearby {
         self.fastest = Fx::ZERO;
     }
 
+    #[inline]
+    pub(super) fn covers(&self, area: Rect) -> bool {
+        self.covered.contains(area)
+    }
+
     /// Gathers again if `area` reaches past what is covered. Returns whether it did.
     #[inline]
     pub(in crate::sim) fn cover(&mut self, scene: &Scene<'_>, area: Rect) -> bool {
-        let reaches_past = !self.covered.contains(area);
+        let reaches_past = !self.covers(area);
         if reaches_past {
             self.widen(scene, area);
         }
@@ -141,12 +151,10 @@ impl Nearby {
 
     #[inline(always)]
     fn add(&mut self, solid: Solid) {
-        if solid.delta != Vec2::ZERO {
-            (self.fastest, self.eventful) = (self.fastest.max(solid.delta.longest()), true);
-        }
-        if solid.trigger.is_some() | (solid.surface != 0) {
-            (self.has_surfaces, self.eventful) = (self.has_surfaces | (solid.surface != 0), true);
-        }
+        let (speed, has_surface) = (solid.delta.longest(), solid.surface != 0);
+        self.fastest = self.fastest.max(speed);
+        self.has_surfaces |= has_surface;
+        self.eventful |= (speed > Fx::ZERO) | has_surface | solid.trigger.is_some();
         self.solids.push(solid);
     }
 
@@ -166,7 +174,7 @@ impl Nearby {
         self.zones.push(zone);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn add_platform(&mut self, scene: &Scene<'_>, index: u32, piece: &Piece, shape: Shape) {
         let Some((rect, delta)) = scene.move_through(self.covered, index, piece) else { return };
         let trigger = match scene.presence(index, piece) {

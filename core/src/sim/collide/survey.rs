@@ -4,6 +4,8 @@
 //! as all that one cell of the index lists, and each piece there becomes its floor or a wall, or is
 //! cut off.
 
+use std::hint::select_unpredictable as select;
+
 use super::motion::FAR;
 use super::room::Room;
 use crate::game::Tick;
@@ -20,7 +22,15 @@ const NEAR_WALL: Fx = Fx::int(8);
 const NEAR_PATH: Fx = Fx::int(8);
 /// The longest that a room near a moving platform holds.
 const MOST_TICKS: Tick = 32;
-const TURNS_TO_WAIT: u8 = 2;
+
+/// A search that found nothing, and how long the next is put off.
+struct NoRoom {
+    turns_to_wait: u8,
+}
+
+/// The next turn is likely to be past the corner.
+const AT_A_CORNER: NoRoom = NoRoom { turns_to_wait: 0 };
+const FOR_A_WHILE: NoRoom = NoRoom { turns_to_wait: 2 };
 
 struct Survey<'a> {
     room: &'a mut Room,
@@ -32,44 +42,55 @@ struct Survey<'a> {
 impl Room {
     /// Becomes a room that holds for the body's move. If it finds one, returns how many pieces it
     /// compared with the body.
-    #[inline(never)]
+    #[inline(always)]
     pub(in crate::sim) fn survey(&mut self, scene: &Scene<'_>, body: &Body) -> Option<usize> {
         if self.turns_to_wait > 0 || !scene.is_as_drawn() {
             self.turns_to_wait = self.turns_to_wait.saturating_sub(1);
             return None;
         }
+        self.survey_now(scene, body)
+    }
+
+    #[inline(never)]
+    fn survey_now(&mut self, scene: &Scene<'_>, body: &Body) -> Option<usize> {
         let start = body.rect.min;
         let mut survey =
             Survey { room: self, start, way: Rect::between(start, start + body.velocity) };
-        let tests = survey.run(scene, body).filter(|_| self.holds(scene, body));
-        if tests.is_none() {
-            (self.ends.max.x, self.turns_to_wait) = (-FAR, TURNS_TO_WAIT);
+        let tests = survey.run(scene, body);
+        if let Err(NoRoom { turns_to_wait }) = tests {
+            (self.ends.max.x, self.turns_to_wait) = (-FAR, turns_to_wait);
         }
-        tests
+        tests.ok()
     }
 }
 
 impl Survey<'_> {
     #[inline(always)]
-    fn run(&mut self, scene: &Scene<'_>, body: &Body) -> Option<usize> {
+    fn run(&mut self, scene: &Scene<'_>, body: &Body) -> Result<usize, NoRoom> {
         let (level, size, room) = (scene.level, body.rect.size(), &mut *self.room);
-        let heads_up = body.velocity.y < Fx::ZERO || body.is_grounded();
-        let cell = level.cell_round(body.way(), [body.velocity.x < Fx::ZERO, heads_up])?;
+        let heads_up = (body.velocity.y < Fx::ZERO) | body.is_grounded();
+        let way = Rect { min: self.way.min, max: self.way.max + size }.grown(Fx::EPSILON);
+        let cell =
+            level.cell_round(way, [body.velocity.x < Fx::ZERO, heads_up]).ok_or(FOR_A_WHILE)?;
         let spare = Vec2::new(cell.reach, cell.reach) - size;
         (room.level, room.first_tick, room.more_ticks) = (level.serial(), 0, Tick::MAX);
         (room.size, room.fastest) = (size, Vec2::new(spare.x.min(size.x / 2), spare.y));
         (room.left, room.right, room.floor) = (-FAR, FAR, FAR);
         room.ends = Rect { min: cell.area.min, max: cell.area.max - size };
+        let speed = self.way.size();
+        if !room.ends.contains(self.way) || speed.x > room.fastest.x || speed.y > room.fastest.y {
+            return Err(FOR_A_WHILE);
+        }
         for entry in cell.entries {
             match level.piece(entry.piece) {
-                piece if piece.plain => self.meet_tiles(piece)?,
-                piece => self.keep_clear_of(scene, entry, piece)?,
+                piece if piece.plain => self.meet_tiles(piece).ok_or(AT_A_CORNER)?,
+                _ => self.keep_clear_of(scene, entry, body.is_grounded()).ok_or(FOR_A_WHILE)?,
             }
         }
         let Room { ends: Rect { min, max }, left, right, floor, .. } = *self.room;
         self.room.starts =
             Rect { min: Vec2::new(min.x.max(left), min.y), max: max.min(Vec2::new(right, floor)) };
-        Some(cell.entries.len())
+        self.room.starts.contains_point(self.start).then_some(cell.entries.len()).ok_or(FOR_A_WHILE)
     }
 
     #[inline(always)]
@@ -102,13 +123,14 @@ impl Survey<'_> {
     }
 
     #[inline(always)]
-    fn keep_clear_of(&mut self, scene: &Scene<'_>, entry: &Entry, piece: &Piece) -> Option<()> {
+    fn keep_clear_of(&mut self, scene: &Scene<'_>, entry: &Entry, stands: bool) -> Option<()> {
+        let piece = scene.level.piece(entry.piece);
         let anywhere = self.room.grown(entry.rect()).grown(CLEARANCE);
+        let [left, right, above, below] = self.gaps_to(anywhere);
+        // One who stands needs no headroom.
+        let above = if stands { above + NEAR_PATH } else { above };
         // A rollback can change where a driven platform is at a tick.
-        if piece.moves
-            && !piece.driven
-            && self.gaps_to(anywhere).into_iter().all(|gap| gap < NEAR_PATH)
-        {
+        if piece.moves & !piece.driven & (left.max(right).max(above.max(below)) < NEAR_PATH) {
             self.keep_clear_for_a_while(scene, entry.piece, piece)
         } else {
             self.cut_off(anywhere)
@@ -116,7 +138,7 @@ impl Survey<'_> {
     }
 
     /// Leaves a moving platform half of the gap, and holds only until it could have crossed that.
-    #[inline(never)]
+    #[inline(always)]
     fn keep_clear_for_a_while(
         &mut self,
         scene: &Scene<'_>,
@@ -149,21 +171,14 @@ impl Survey<'_> {
         let widest = left.max(right).max(above.max(below));
         if widest < Fx::ZERO {
             return None;
-        } else if at.min.x >= ends.max.x
-            || at.max.x <= ends.min.x
-            || at.min.y >= ends.max.y
-            || at.max.y <= ends.min.y
-        {
-            // It is outside already.
-        } else if widest == left {
-            ends.min.x = at.max.x;
-        } else if widest == right {
-            ends.max.x = at.min.x;
-        } else if widest == above {
-            ends.min.y = at.max.y;
-        } else {
-            ends.max.y = at.min.y;
         }
+        // Which edge that is cannot be guessed, so a branch would cost more than all four choices.
+        let cuts = |gap| (gap == widest) & at.overlaps(*ends);
+        let [left, right, above, below] = [left, right, above, below].map(cuts);
+        ends.min =
+            Vec2::new(select(left, at.max.x, ends.min.x), select(above, at.max.y, ends.min.y));
+        ends.max =
+            Vec2::new(select(right, at.min.x, ends.max.x), select(below, at.min.y, ends.max.y));
         Some(())
     }
 }

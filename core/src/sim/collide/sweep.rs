@@ -17,7 +17,7 @@ pub(in crate::sim) const FREE_SOLIDS: usize = 4;
 impl Nearby {
     /// Where the box ends, or `None` if it is crushed. It changes nothing in the state, so a caller
     /// may try several motions; the trail is that of the last.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sim) fn sweep(
         &mut self,
         scene: &Scene<'_>,
@@ -34,6 +34,11 @@ impl Nearby {
         {
             return Some(Swept { rect: rect.shifted(by), floored: false });
         }
+        self.sweep_among_solids(&rect, by, motion)
+    }
+
+    #[inline(never)]
+    fn sweep_among_solids(&mut self, &rect: &Rect, by: Vec2, motion: &Motion) -> Option<Swept> {
         let slices = self.slices(rect, by);
         let mut trail = (!self.zones.is_empty()).then_some(&mut self.trail);
         mark(&mut trail, rect);
@@ -58,9 +63,14 @@ impl Nearby {
 
     /// How far from its own way solids can take the body.
     #[inline]
-    fn reach(&self, by: Vec2) -> Fx {
+    pub(super) fn reach(&self, by: Vec2) -> Fx {
         let climb = if self.has_slopes { by.x.abs() } else { Fx::ZERO };
         self.fastest * 2 + climb + Fx::EPSILON
+    }
+
+    #[inline]
+    pub(super) fn is_one_slice(&self, rect: Rect, by: Vec2) -> bool {
+        (by.x.abs() + self.fastest) * 2 <= rect.size().x
     }
 
     /// Enough steps that going along and then down cannot step round anything in the way: each is
@@ -68,7 +78,7 @@ impl Nearby {
     #[inline]
     fn slices(&self, rect: Rect, by: Vec2) -> i64 {
         let size = rect.size();
-        if (by.x.abs() + self.fastest) * 2 <= size.x {
+        if self.is_one_slice(rect, by) {
             return 1;
         }
         let needed = |delta| steps(delta, size);

@@ -35,13 +35,11 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
     out.records::<_, 10>(CLOCK, &[()], |(), record| {
         Writer(record).u32(tick).u32(level_tick).bytes(stage.to_le_bytes());
     });
-    let mut has_more = false;
+    let (mut has_more, mut has_knacks) = (false, false);
     out.records(PLAYERS, &state.players, |player, record| {
         write_player(player, record);
-        has_more |= player.rope.is_some()
-            | player.checkpoint.is_some()
-            | player.finished.is_some()
-            | player.knacks.are_used();
+        has_more |= player.rope.is_some() | player.checkpoint.is_some() | player.finished.is_some();
+        has_knacks |= player.knacks.are_used();
     });
     // Naming every field makes a forgotten one a compile error.
     let State {
@@ -65,8 +63,7 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
     let has_counts = *extras_spawned != 0 || *random_draws != 0;
     let has_options =
         has_counts && encode_extras_and_counts(extras, *extras_spawned, *random_draws, out);
-    let has_knacks = || players.iter().any(|player| player.knacks.are_used());
-    if changes.rare_records() > 0 || has_options || has_more && has_knacks() {
+    if changes.rare_records() > 0 || has_options || has_knacks {
         additions::encode(state, out);
     }
 }
@@ -109,13 +106,14 @@ fn by_slot<T, const SIZE: usize>(
     part: impl Fn(&Player) -> &Option<T>,
     write: impl Fn(&T, &mut Writer<'_>),
 ) {
-    let count = players.iter().filter(|player| part(player).is_some()).count();
-    let parts =
-        (0..).zip(players).filter_map(|(slot, player)| Some((slot, part(player).as_ref()?)));
-    if count > 0 {
-        for ((slot, part), record) in parts.zip(out.blank_records::<SIZE>(tag, count)) {
-            write(part, Writer(record).bytes([slot]));
-        }
+    if players.iter().any(|player| part(player).is_some()) {
+        out.nested(tag, |out| {
+            for (slot, player) in (0..).zip(players) {
+                if let Some(part) = part(player) {
+                    write(part, Writer(out.claim(SIZE)).bytes([slot]));
+                }
+            }
+        });
     }
 }
 

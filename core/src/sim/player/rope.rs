@@ -12,7 +12,7 @@ use crate::sim::body::MAX_SPEED;
 use crate::sim::collide::{Motion, Swept};
 
 impl Turn<'_, '_> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn sweep_on_rope(&mut self) -> Option<Swept> {
         let (rope, scene) = (self.player.rope?, &self.mover.scene);
         let (anchor, wound) = scene.pivot(self.slot, &rope, scene.tick);
@@ -29,7 +29,10 @@ impl Turn<'_, '_> {
         let free = Motion { climbs_slopes, ..self.motion() };
 
         let walked = if free.rides { self.walk(&tether, &free) } else { None };
-        let mut swept = walked.or_else(|| self.swing(&tether, &free))?;
+        let mut swept = match walked {
+            Some(swept) => swept,
+            None => self.swing(&tether, &free)?,
+        };
         let rules = self.mover.scene.level.rules();
         if !rules.ropes_pile_up_speed() {
             self.take_back_gains(&tether, &free, swept);
@@ -45,6 +48,7 @@ impl Turn<'_, '_> {
     }
 
     /// Moves along the floor as far as the rope lets the player, unless it has to be a swing.
+    #[inline(never)]
     fn walk(&mut self, tether: &Tether, free: &Motion) -> Option<Swept> {
         if let Some(swept) = self.step_within(tether, free, free.by.x) {
             return Some(swept);
@@ -82,6 +86,7 @@ impl Turn<'_, '_> {
         Some(swept)
     }
 
+    #[inline(always)]
     fn swing(&mut self, tether: &Tether, free: &Motion) -> Option<Swept> {
         let carry = if free.rides { self.stance.carry } else { Vec2::ZERO };
         let unpulled = carry + free.by;
@@ -101,7 +106,7 @@ impl Turn<'_, '_> {
         let follows_slopes_down = free.follows_slopes_down && tether.start.y < Fx::ZERO;
         let motion = Motion { by, rides, follows_slopes_down, ..*free };
 
-        let mut swept = self.sweep(&motion)?;
+        let mut swept = self.usual_sweep(&motion)?;
         let end = tether.end_of(swept);
         let fell_short = swept.floored || end.y - tether.start.y < by.y;
         if !tether.reaches(end) {

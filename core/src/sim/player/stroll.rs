@@ -5,6 +5,7 @@ use super::Player;
 use super::turn::Turn;
 use crate::game::Tick;
 use crate::level::TickTuning;
+use crate::sim::collide::Room;
 use crate::sim::mover::Mover;
 use crate::sim::{BodyId, Input};
 
@@ -31,9 +32,22 @@ impl Mover<'_> {
             return self.take_full_turn(slot, player, input, tick);
         }
         player.stroll(input, tuning);
-        let Some(room) = self.room(slot, &player.body) else {
-            return self.end_stroll(slot, player, tick);
-        };
+        match self.room(slot, &player.body) {
+            Some(&room) => self.stroll_in(&room, slot, player),
+            None => self.stroll_elsewhere(slot, player, tick),
+        }
+    }
+
+    #[inline(never)]
+    fn stroll_elsewhere(&mut self, slot: usize, player: &mut Player, tick: Tick) {
+        match self.new_room(slot, &player.body) {
+            Some(&room) => self.stroll_in(&room, slot, player),
+            None => self.end_stroll(slot, player, tick),
+        }
+    }
+
+    #[inline(always)]
+    fn stroll_in(&mut self, room: &Room, slot: usize, player: &mut Player) {
         let was_grounded = player.body.is_grounded();
         if room.carry(&mut player.body) {
             player.end_flight();
@@ -50,7 +64,7 @@ impl Mover<'_> {
 
     #[inline(never)]
     fn end_stroll(&mut self, slot: usize, player: &mut Player, tick: Tick) {
-        Turn::new(self, slot, player, Input::NONE).go_unawares(tick);
+        Turn::new(self, slot, player, Input::NONE).go(false, false, tick);
     }
 }
 

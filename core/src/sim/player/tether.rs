@@ -29,7 +29,9 @@ impl Tether {
         if self.reaches(point) {
             return point;
         }
-        point.scale(self.length.to_bits().into(), distance(point).to_bits().into())
+        // This is its `distance`, which is seldom much more than the length.
+        let below = Fx::from_squared_bits_near(point.length_squared_bits() - 1, self.length);
+        point.scale(self.length.to_bits().into(), (below + Fx::EPSILON).to_bits().into())
     }
 
     /// How far a player who wants to go to `stray` must be moved along `axis` to stay in reach.

@@ -67,16 +67,10 @@ impl<'a, 'b> Turn<'a, 'b> {
         let looks = self.player.needs_its_surroundings(self.input);
         let has_lost_its_floor = looks && self.look_around();
         self.steer(self.tuning.run_speed, &self.tuning.traction, true);
-        if looks { self.go(has_lost_its_floor, true, tick) } else { self.go_unawares(tick) }
-    }
-
-    /// The move of a player who has not looked around.
-    #[inline(always)]
-    pub(super) fn go_unawares(&mut self, tick: Tick) {
-        if self.mover.carry(self.id(), &mut self.player.body, self.slot) {
+        if !looks && self.mover.carry(self.id(), &mut self.player.body, self.slot) {
             self.react_to_contacts(Fx::ZERO);
         } else {
-            self.go(false, false, tick);
+            self.go(has_lost_its_floor, looks, tick);
         }
     }
 
@@ -88,7 +82,7 @@ impl<'a, 'b> Turn<'a, 'b> {
     }
 
     #[inline(always)]
-    fn go(&mut self, has_lost_its_floor: bool, looks: bool, tick: Tick) {
+    pub(super) fn go(&mut self, has_lost_its_floor: bool, looks: bool, tick: Tick) {
         if has_lost_its_floor {
             self.leave_the_floor();
         }
@@ -97,6 +91,10 @@ impl<'a, 'b> Turn<'a, 'b> {
             && self.mover.glide(self.id(), &mut self.player.body, &motion, looks)
         {
             self.react_to_contacts(Fx::ZERO);
+        } else if self.player.rope.is_none()
+            && let Some(floor_dx) = self.mover.stay_on(&mut self.player.body, &motion)
+        {
+            self.react_to_contacts(floor_dx);
         } else {
             self.travel(tick);
         }
@@ -120,7 +118,7 @@ impl<'a, 'b> Turn<'a, 'b> {
 
     /// Finds what carries the player, and works the hook. Returns whether the platform underfoot
     /// has just vanished.
-    #[inline]
+    #[inline(always)]
     fn look_around(&mut self) -> bool {
         let (body, mover) = (&self.player.body, &mut *self.mover);
         mover.look_around(body);
@@ -191,15 +189,21 @@ impl<'a, 'b> Turn<'a, 'b> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn sweep(&mut self, motion: &Motion) -> Option<Swept> {
+        self.usual_sweep(motion)
+    }
+
+    /// The same, for the two calls that make most sweeps, where it pays to keep all in registers.
+    #[inline(always)]
+    pub(super) fn usual_sweep(&mut self, motion: &Motion) -> Option<Swept> {
         self.mover.nearby.sweep(&self.mover.scene, self.player.body.rect, motion)
     }
 
     #[inline(always)]
     fn sweep_freely(&mut self) -> Option<Swept> {
         let motion = self.motion();
-        let swept = self.sweep(&motion)?;
+        let swept = self.usual_sweep(&motion)?;
         if motion.rides && !swept.floored && self.stance.carry.y < Fx::ZERO {
             // Stepping off a rising lift goes on up at once, with no tick of standing still.
             let by = motion.by + Vec2::new(self.stance.carry.x, self.momentum().y);

@@ -166,7 +166,7 @@ impl<G: Game> Follower<G> {
     }
 
     /// Simulates and checks one tick, if one is waiting.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(&mut self, game: &G) -> Result<bool, ReadError> {
         let Some(&recorded) = self.check_bytes.get(self.done) else { return Ok(false) };
         let was_over = game.is_over(&self.state);
