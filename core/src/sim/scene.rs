@@ -174,8 +174,7 @@ impl<'a> Scene<'a> {
         let Some(path) = piece.moves.then(|| self.level.path(index as usize)).flatten() else {
             return Some((piece.rect, Vec2::ZERO));
         };
-        let clock = self.clock(index, piece, self.start_tick());
-        let offset = path.offset_at(clock);
+        let offset = path.offset_at(self.clock(index, piece, self.start_tick()));
         let rect = piece.rect.shifted(offset);
         if rect.gap_to(area) >= path.stride() {
             return None;

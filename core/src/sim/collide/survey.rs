@@ -150,7 +150,7 @@ impl Survey<'_> {
             .room
             .grown(piece.rect.shifted(path.offset_at(scene.start_tick())))
             .grown(CLEARANCE);
-        let gap = self.gaps_to(at).into_iter().max()?;
+        let gap = self.way.gap_to(at);
         let ticks = (gap.to_bits() / 2 / path.pace().to_bits()).clamp(1, MOST_TICKS.into());
         (self.room.first_tick, self.room.more_ticks) =
             (scene.tick, self.room.more_ticks.min(ticks as Tick - 1));
