@@ -8,12 +8,13 @@ use foothold::sim::{Platformer, State};
 use foothold_benches::crowds::CROWDS;
 use foothold_benches::table::{self, bytes, rounded, time, times};
 use foothold_benches::unfriendly::CASES;
-use foothold_benches::{SCENES, in_the_thick_of_play, row};
+use foothold_benches::{SCENES, Scene, in_the_thick_of_play, row};
 
 /// Several times the last-level cache of most processors.
 const EVICTION_BYTES: usize = 256 << 20;
 const CACHE_LINE_BYTES: usize = 64;
 const COLD_SAMPLES: usize = 41;
+const CROWD_ROUNDS: usize = 15;
 
 pub(crate) fn print() {
     table::header(&[
@@ -43,8 +44,11 @@ pub(crate) fn print() {
 fn print_crowds() {
     table::header(&["a tick with", "so many", "ten times as many", "growth"]);
     for crowd in CROWDS {
-        let [few, many] = [1, 10]
-            .map(|factor| crowd.times(factor).workload().measure(&BenchOptions::default()).tick_ns);
+        let (scenes, options) = ([1, 10].map(|it| crowd.times(it)), BenchOptions::default());
+        let one_pass = |scene: &Scene| scene.workload().measure(&options.clone().with_passes(1));
+        // The sizes take turns, so that a slow spell of the machine cannot fall on one alone.
+        let rounds = (0..CROWD_ROUNDS).map(|_| scenes.each_ref().map(|it| one_pass(it).tick_ns));
+        let [few, many] = rounds.fold([f64::INFINITY; 2], |a, b| [a[0].min(b[0]), a[1].min(b[1])]);
         row!(format!("{} {}", crowd.count, crowd.title), time(few), time(many), times(many / few));
     }
 }
