@@ -43,7 +43,9 @@ impl Writer<'_> {
     /// One byte, with the first in its lowest bit.
     #[inline(always)]
     pub(super) fn flags<const N: usize>(&mut self, flags: [bool; N]) -> &mut Self {
-        self.bytes([flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u8::from(flag))])
+        let bytes = std::array::from_fn(|at| u8::from(at < N && flags[at]));
+        // The product has the lowest bit of each byte in its top byte.
+        self.bytes([(u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8])
     }
 
     /// 29 bytes. The size is not among them.

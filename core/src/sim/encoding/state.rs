@@ -35,11 +35,11 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
     out.records::<_, 10>(CLOCK, &[()], |(), record| {
         Writer(record).u32(tick).u32(level_tick).bytes(stage.to_le_bytes());
     });
-    let (mut has_more, mut has_knacks) = (false, false);
+    let (mut has_more, mut knacks) = (false, 0);
     out.records(PLAYERS, &state.players, |player, record| {
         write_player(player, record);
         has_more |= player.rope.is_some() | player.checkpoint.is_some() | player.finished.is_some();
-        has_knacks |= player.knacks.are_used();
+        knacks |= player.knacks.bits();
     });
     // Naming every field makes a forgotten one a compile error.
     let State {
@@ -63,7 +63,7 @@ pub(in crate::sim) fn encode_state(state: &State, out: &mut Encoder) {
     let has_counts = *extras_spawned != 0 || *random_draws != 0;
     let has_options =
         has_counts && encode_extras_and_counts(extras, *extras_spawned, *random_draws, out);
-    if changes.rare_records() > 0 || has_options || has_knacks {
+    if changes.rare_records() > 0 || has_options || knacks != 0 {
         additions::encode(state, out);
     }
 }

@@ -25,16 +25,25 @@ impl Knacks {
     /// Whether steering has more to do than usual.
     #[inline(always)]
     pub(super) fn are_pending(&self) -> bool {
-        (self.ladder_lead.0 | self.asked_jump.0 | self.slowdown.0 != 0) | self.shuns_ladders
+        self.ladder_lead.0 | self.asked_jump.0 | self.slowdown.0 | i32::from(self.shuns_ladders)
+            != 0
     }
 
     /// Whether any of it is in use.
     #[inline(always)]
     pub(in crate::sim) fn are_used(&self) -> bool {
+        self.bits() != 0
+    }
+
+    /// Zero, unless some of it is in use.
+    #[inline(always)]
+    pub(in crate::sim) fn bits(&self) -> u64 {
         // Naming every field makes a forgotten one a compile error.
         let Self { air_jumps, shuns_ladders, lift, ladder_lead, asked_jump, slowdown } = *self;
-        let flags = i32::from(air_jumps | u8::from(shuns_ladders));
-        flags | lift.0 | ladder_lead.0 | asked_jump.0 | slowdown.0 != 0
+        let pair =
+            |low: Short, high: Short| u64::from(low.0 as u32) | u64::from(high.0 as u32) << 32;
+        let flags = u16::from_le_bytes([air_jumps, shuns_ladders.into()]);
+        pair(lift, ladder_lead) | pair(asked_jump, slowdown) | u64::from(flags)
     }
 
     /// On a floor or a ladder.
