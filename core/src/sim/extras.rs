@@ -103,6 +103,8 @@ impl Mover<'_> {
             |near: Near<'_>| near.iter().all(is_inert) && near.iter().count() <= FREE_SOLIDS;
         level.inland().contains(area)
             && level.near_in_one_cell(area).is_some_and(is_calm)
+            // A search of less of the area may go to another cell.
+            && level.is_uncrowded(Rect { min: area.min, max: extra.body.rect.min })
             && (changes.tiles.0.is_empty() || changes.tiles.are_far(level, area))
     }
 

@@ -147,6 +147,11 @@ impl Grid {
         self.starts.windows(2).map(|ends| &self.entries[ends[0] as usize..ends[1] as usize])
     }
 
+    /// The lists of the cells that `area` is in.
+    pub(super) fn lists_under(&self, area: Area) -> impl Iterator<Item = &[Entry]> {
+        self.scale.cells(area).points().map(|(x, y)| self.cell(x, y))
+    }
+
     /// A number for the list of the cell that the corner of `area` is in.
     pub(super) fn bucket_of(&self, area: Area) -> usize {
         let cell = self.scale.cells(area);

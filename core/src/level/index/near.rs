@@ -43,6 +43,13 @@ impl Level {
         Some(Near { entries, area: area.corners() })
     }
 
+    /// Whether no box with its top-left corner in `corners` is looked up in a crowded cell.
+    #[inline]
+    pub(crate) fn is_uncrowded(&self, corners: Rect) -> bool {
+        let lists = self.index.grids.iter().flat_map(|it| it.lists_under(Area::around(corners)));
+        !self.index.has_crowded_cells || lists.map(<[_]>::len).all(|count| count <= CROWDED)
+    }
+
     /// The cell that lists `rect` and the most beyond it, to the left or else the right, and above or
     /// else below. There is none if a look-up for a body in it could spend anything.
     #[inline(always)]
