@@ -28,8 +28,8 @@ pub(crate) struct TickTuning {
     pub(crate) coyote_ticks: u16,
     pub(crate) jump_buffer_ticks: u16,
     pub(crate) corner_correction: Fx,
-    /// Out of reach when it is off.
-    pub(crate) wall_slide_speed: Fx,
+    /// The fastest fall, by whether the player leans on a wall. Out of reach where there is none.
+    pub(crate) slide_limits: [Fx; 2],
     pub(crate) wall_jump_speed: Vec2,
     pub(crate) wall_jump_reach: Fx,
     pub(crate) wall_jump_lock_ticks: u16,
@@ -82,9 +82,9 @@ impl TickTuning {
             coyote_ticks: timer(tuning.coyote_time),
             jump_buffer_ticks: timer(tuning.jump_buffer),
             corner_correction: tuning.corner_correction,
-            wall_slide_speed: match speed(tuning.wall_slide_speed) {
-                off if off == Fx::ZERO => BEYOND_ANY_SPEED,
-                on => on,
+            slide_limits: match speed(tuning.wall_slide_speed) {
+                off if off == Fx::ZERO => [BEYOND_ANY_SPEED; 2],
+                on => [BEYOND_ANY_SPEED, on],
             },
             wall_jump_speed: tuning.wall_jump_speed.map(speed),
             wall_jump_reach: tuning.wall_jump_reach,

@@ -1,6 +1,7 @@
 //! Which of the optional mechanics a level has, so that a tick pays only for those.
 
 use super::{LevelDef, MotionTrigger, Rules, TickTuning, Wrap};
+use crate::math::Fx;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Uses {
@@ -13,6 +14,8 @@ pub(crate) struct Uses {
     pub(crate) switches: bool,
     /// Whether something follows the players' own moves: settling solid ones, bending or wrapping.
     pub(crate) later_phases: bool,
+    /// The most corner correction of any profile.
+    pub(crate) widest_corner: Fx,
 }
 
 impl Uses {
@@ -32,6 +35,7 @@ impl Uses {
             instant_respawn,
             switches,
             later_phases,
+            widest_corner: tunings.iter().map(|it| it.corner_correction).fold(Fx::ZERO, Fx::max),
         }
     }
 }

@@ -77,12 +77,18 @@ impl Mover<'_> {
             return self.travel(extra, &motion, true);
         }
         let motion = steer(&mut extra.body, &extra.options, None);
-        self.carry(extra.id(), &mut extra.body, number) || self.travel(extra, &motion, false)
+        if self.carry(extra.id(), &mut extra.body, number) {
+            return true;
+        }
+        let survives = self.travel(extra, &motion, false);
+        self.put_off_a_vain_search(number, &extra.body);
+        survives
     }
 
     #[inline(never)]
     fn travel(&mut self, extra: &mut Extra, motion: &Motion, has_looked: bool) -> bool {
-        if self.glide(extra.id(), &mut extra.body, motion, has_looked) {
+        self.look_ahead(&extra.body, has_looked);
+        if self.glide(extra.id(), &mut extra.body, motion) {
             return true;
         }
         let swept = self.nearby.sweep(&self.scene, extra.body.rect, motion);

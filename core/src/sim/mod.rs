@@ -23,6 +23,7 @@ mod event;
 mod extra_body;
 mod extras;
 mod grid;
+mod hint;
 mod input;
 mod mover;
 mod neighbours;

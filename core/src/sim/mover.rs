@@ -1,11 +1,13 @@
 //! What players and extra bodies share in a step: sweep, contacts, zones and death.
 
 use super::body::is_in_world;
-use super::collide::{Coat, Motion, Nearby, Room, Swept};
+use super::collide::{Coat, Moment, Motion, Nearby, Room, Swept};
 use super::crumble::Pending;
 use super::event::Events;
+use super::hint::seldom;
 use super::scene::Scene;
 use super::{Body, BodyId, Event, EventKind, PlatformId};
+use crate::level::Side;
 use crate::math::Fx;
 
 /// Searching this far round a body's way spares a second search when it speeds up or is carried.
@@ -13,6 +15,7 @@ pub(super) const SEARCH_MARGIN: Fx = Fx::int(4);
 
 pub(super) struct Mover<'a> {
     pub(super) scene: Scene<'a>,
+    pub(super) now: Moment,
     pub(super) nearby: &'a mut Nearby,
     pub(super) rooms: &'a mut Vec<Room>,
     pub(super) pending: &'a mut Pending,
@@ -45,48 +48,55 @@ impl Mover<'_> {
         self.nearby.gather(&self.scene, body.rect.swept(body.velocity).grown(SEARCH_MARGIN));
     }
 
-    /// The room with this number, if it holds for the body's move by its velocity.
+    /// Whether the room with this number holds for the body's move by its velocity, or could be
+    /// replaced by one that does.
     #[inline(always)]
-    pub(super) fn room(&self, number: usize, body: &Body) -> Option<&Room> {
-        self.rooms.get(number).filter(|room| room.holds(&self.scene, body))
+    pub(super) fn finds_room(&mut self, number: usize, body: &Body) -> bool {
+        // A new one always holds. As a loop, this keeps the caller's from being the innermost, in
+        // which the compiler would turn its selections into branches.
+        while !self.rooms[number].holds(self.now, body) {
+            seldom();
+            match self.rooms[number].survey(&self.scene, self.now, body) {
+                Some(compared) => self.nearby.tests += compared,
+                None => return false,
+            }
+        }
+        true
     }
 
-    /// Replaces that room by one that holds, if there is one.
+    /// After a move without a room, skips the next search if it is likely to fail too.
     #[inline(always)]
-    pub(super) fn new_room(&mut self, number: usize, body: &Body) -> Option<&Room> {
-        let room = self.rooms.get_mut(number)?;
-        self.nearby.tests += room.survey(&self.scene, body)?;
-        Some(room)
+    pub(super) fn put_off_a_vain_search(&mut self, number: usize, body: &Body) {
+        self.rooms[number].is_put_off = self.nearby.eventful | body.touches(Side::Top);
     }
 
-    /// Makes that move and returns `true`, if that room or a new one holds for it.
+    /// Makes the move and returns `true`, if it [finds a room](Self::finds_room).
     #[inline(always)]
     pub(super) fn carry(&mut self, id: BodyId, body: &mut Body, number: usize) -> bool {
-        if self.room(number, body).is_none() && self.new_room(number, body).is_none() {
+        let was_grounded = body.is_grounded();
+        if !self.finds_room(number, body) {
             return false;
         }
-        let was_grounded = body.is_grounded();
-        if self.rooms[number].carry(body) && !was_grounded {
+        if self.rooms[number].carry(body) == Some(Side::Bottom) && !was_grounded {
             self.announce_landing(id, None);
         }
         true
     }
 
-    /// Makes the move and returns `true`, if it is an ordinary one.
+    /// Lists what is in a body's way.
     #[inline(always)]
-    pub(super) fn glide(
-        &mut self,
-        id: BodyId,
-        body: &mut Body,
-        motion: &Motion,
-        has_looked: bool,
-    ) -> bool {
-        let (way, was_grounded) = (body.way(), body.is_grounded());
-        if has_looked {
-            self.nearby.cover(&self.scene, way);
+    pub(super) fn look_ahead(&mut self, body: &Body, has_looked_around: bool) {
+        if has_looked_around {
+            self.nearby.cover(&self.scene, body.way());
         } else {
-            self.nearby.gather(&self.scene, way);
+            self.nearby.gather(&self.scene, body.way());
         }
+    }
+
+    /// Makes the move and returns `true`, if it is among still boxes. Its way must be listed.
+    #[inline(always)]
+    pub(super) fn glide(&mut self, id: BodyId, body: &mut Body, motion: &Motion) -> bool {
+        let was_grounded = body.is_grounded();
         let moved = self.nearby.glide(&self.scene, body, motion);
         if body.is_grounded() & !was_grounded {
             self.announce_landing(id, body.ground);
@@ -94,13 +104,25 @@ impl Mover<'_> {
         moved
     }
 
-    /// Makes a move that [`Self::glide`] has left, if the body only stays on a platform. Returns how
-    /// far that moved sideways.
+    /// Makes the move, if one solid is in the way and no `corner` of it could be rounded.
     #[inline(always)]
-    pub(super) fn stay_on(&mut self, body: &mut Body, motion: &Motion) -> Option<Fx> {
-        let floor_dx = self.nearby.ride(&self.scene, body, motion)?;
-        self.nearby.press(body, self.pending);
-        Some(floor_dx)
+    pub(super) fn meet_lone_solid(
+        &mut self,
+        id: BodyId,
+        body: &mut Body,
+        motion: &Motion,
+        corner: Fx,
+    ) -> Option<Arrival> {
+        let was_grounded = body.is_grounded();
+        let floor_dx = self.nearby.meet_lone_solid(&self.scene, body, motion, corner)?;
+        let landed = body.is_grounded() & !was_grounded;
+        if landed {
+            self.announce_landing(id, body.ground);
+        }
+        if self.nearby.eventful {
+            self.nearby.press(body, self.pending);
+        }
+        Some(Arrival { landed, floor_dx, ..Arrival::default() })
     }
 
     #[inline(never)]

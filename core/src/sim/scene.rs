@@ -89,12 +89,6 @@ impl<'a> Scene<'a> {
         images.take_while(|_| spend(price::SEARCH)).map(search).sum()
     }
 
-    /// Whether a search finds the tiles as the level has them.
-    #[inline(always)]
-    pub(super) fn is_as_drawn(&self) -> bool {
-        self.plain || self.changes.tiles.0.is_empty()
-    }
-
     #[inline(always)]
     pub(super) fn presence(&self, index: u32, piece: &Piece) -> Presence {
         if !self.level.is_platform(index) {

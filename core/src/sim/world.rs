@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::census::Searches;
 use super::changes::Changes;
+use super::collide::Moment;
 use super::crumble::{Clock, Pending};
 use super::extra_body::Extra;
 use super::mover::Mover;
@@ -104,7 +105,11 @@ impl<'a, E: From<Event>> World<'a, E> {
         let State { stage, level_tick, players, changes, extras, scratch, .. } = &mut *self.state;
         let scene = Scene::new(level, changes, *stage, *level_tick, mid_step);
         let Buffers { nearby, rooms, pending, .. } = scratch.get();
-        (Mover { scene, nearby, rooms, pending, events: self.events }, players, extras)
+        (
+            Mover { scene, now: Moment::of(&scene), nearby, rooms, pending, events: self.events },
+            players,
+            extras,
+        )
     }
 
     #[inline]

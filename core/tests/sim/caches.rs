@@ -41,6 +41,27 @@ fn airy_level(seed: u64) -> LevelDef {
     def
 }
 
+/// Plain tiles all over, with gaps that the players fit exactly.
+fn tight_level(seed: u64) -> LevelDef {
+    let (mut def, mut dice) = (airy_level(5 * seed), Dice(Random::new(seed)));
+    let cells = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (column, row)));
+    let tenths = dice.pick(&[0, 1, 2, 4]);
+    let tile = |(column, row)| {
+        let is_border = column % (COLUMNS - 1) == 0 || row % (ROWS - 1) == 0;
+        let tile = if is_border { Tile::Solid } else { dice.pick(&[Tile::Solid, Tile::OneWay]) };
+        let is_low_ceiling = row == ROWS - 3 && column > 12;
+        let tile = if is_low_ceiling { Tile::Solid } else { tile };
+        (is_border || is_low_ceiling || row > 2 && dice.0.chance(tenths, 10))
+            .then_some((column, row, tile))
+    };
+    def.tiles = cells.filter_map(tile).collect();
+    def.player.size = dice.pick(&[Vec2::int(16, 16), Vec2::int(10, 16), Vec2::int(30, 32)]);
+    def.spawns = [80, 240].map(|x| SpawnDef::new(Vec2::int(x, 16))).into();
+    def.platforms.drain(..def.platforms.len() - 1);
+    def.zones.iter_mut().for_each(|zone| zone.at.x += Fx::int(999));
+    def
+}
+
 /// The same level, in which every move takes the full routine. A vast zone rules out rooms, sleep,
 /// gliding and shortlists, and a surface rules out the short turns.
 fn without_shortcuts(mut def: LevelDef) -> LevelDef {
@@ -108,6 +129,10 @@ fn step(
         if dice.0.chance(1, 4) && world.state().tick() % 200 < 140 {
             disturb(&mut world, &mut dice, false);
         }
+        // A jump that is pressed in a driven tick waits, and can then be made in coyote time.
+        if dice.0.chance(1, 3) && world.state().tick() % 200 < 40 {
+            world.drive(1, Vec2::int(0, -1));
+        }
     })
     .unwrap();
     events.retain(|event| event.zone.is_none_or(|zone| zone.index() < 2));
@@ -116,11 +141,23 @@ fn step(
 
 #[test]
 fn warm_caches_give_the_result_of_the_full_routine_and_the_work_of_cold_ones() {
+    let ticks_without_a_search = assert_caches_change_nothing(airy_level);
+    assert!(ticks_without_a_search > 10 * level_count(), "{ticks_without_a_search}");
+}
+
+#[test]
+fn caches_change_nothing_in_tight_places() {
+    let ticks_without_a_search = assert_caches_change_nothing(tight_level);
+    assert!(ticks_without_a_search > 10 * level_count(), "{ticks_without_a_search}");
+}
+
+/// Returns how many ticks with several bodies the caches answered by themselves.
+fn assert_caches_change_nothing(level: fn(u64) -> LevelDef) -> u64 {
     let (mut ticks_without_a_search, mut checksummer) = (0, Checksummer::new());
     // Its caches come from a wrong guess, and at first from another level.
     let mut warm = game(airy_level(0)).start();
-    for seed in (0..level_count()).filter(|&seed| Level::new(airy_level(seed)).is_ok()) {
-        let (game, slow_game) = (game(airy_level(seed)), game(without_shortcuts(airy_level(seed))));
+    for seed in (0..level_count()).filter(|&seed| Level::new(level(seed)).is_ok()) {
+        let (game, slow_game) = (game(level(seed)), game(without_shortcuts(level(seed))));
         let (mut slow, mut saved, inputs) = (slow_game.start(), game.start(), inputs(seed));
         for (inputs, wrong_guess) in inputs.iter().zip(inputs.iter().rev()) {
             warm.clone_from(&saved);
@@ -147,7 +184,7 @@ fn warm_caches_give_the_result_of_the_full_routine_and_the_work_of_cold_ones() {
             saved.clone_from(&warm);
         }
     }
-    assert!(ticks_without_a_search > 10 * level_count(), "{ticks_without_a_search}");
+    ticks_without_a_search
 }
 
 #[test]

@@ -48,6 +48,17 @@ impl Sides {
         self.0 & Self::NONE.with(side).0 != 0
     }
 
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// With `side` too, if `has_it`. It does not branch.
+    #[inline]
+    pub(crate) fn with_if(self, side: Side, has_it: bool) -> Self {
+        Self(self.0 | (Self::NONE.with(side).0 * u8::from(has_it)))
+    }
+
     pub(crate) fn without(self, side: Side) -> Self {
         Self(self.0 & !Self::NONE.with(side).0)
     }
@@ -55,7 +66,7 @@ impl Sides {
     /// The set with `side` in it.
     #[inline]
     #[must_use]
-    pub fn with(self, side: Side) -> Self {
+    pub const fn with(self, side: Side) -> Self {
         Self(self.0 | 8 >> side as u8)
     }
 }

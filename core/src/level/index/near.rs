@@ -57,7 +57,7 @@ impl Level {
         let ([grid], false) = (&*self.index.grids, self.index.has_crowded_cells) else {
             return None;
         };
-        let (area, entries) = grid.cell_round(Area::around(rect), backwards);
+        let (area, entries) = grid.cell_round(Area::around(rect.grown(Fx::EPSILON * 2)), backwards);
         let (Rect { min, max }, inland) = (area.rect(), self.inland());
         // A way has a margin, and is rounded.
         let area =

@@ -9,7 +9,7 @@ use crate::game::Tick;
 use crate::game::work::spend_on;
 use crate::level::Level;
 use crate::level::path::Window;
-use crate::math::{Fx, Rect};
+use crate::math::{Fx, Rect, Vec2};
 
 const SPELL_TICKS: Tick = 1024;
 const MOMENT_TICKS: Tick = 16;
@@ -89,8 +89,9 @@ impl Shortlist {
             let Some(path) = long_path(entry) else { return *entry };
             let midway =
                 level.piece(entry.piece).rect.shifted(path.offset_at(moment + MOMENT_TICKS / 2));
-            let bounds =
-                Area::around(midway.grown(path.pace() * (MOMENT_TICKS as i32 / 2) + Fx::ONE));
+            let [x, y] = path.paces().map(|pace| pace * (MOMENT_TICKS as i32 / 2) + Fx::ONE);
+            let reach = Vec2::new(x, y);
+            let bounds = Area::around(Rect { min: midway.min - reach, max: midway.max + reach });
             Entry { bounds: bounds.corners(), window: Window::ALWAYS, ..*entry }
         }));
     }

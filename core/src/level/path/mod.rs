@@ -1,8 +1,11 @@
 //! Where a moving platform is: a pure function of the level's tick.
 
 mod curve;
+mod leg;
 mod route;
 mod window;
+
+use std::hint::select_unpredictable;
 
 use super::limits::MAX_PATH_TICKS;
 use super::rate::ticks;
@@ -11,6 +14,7 @@ use crate::game::Tick;
 use crate::game::work::spend_on;
 use crate::math::{Angle, Fx, Rect, Vec2};
 use curve::{Curve, outline};
+use leg::Leg;
 pub(super) use window::Window;
 
 /// The work of one row of a table.
@@ -31,17 +35,10 @@ pub(crate) struct Path {
     phase: u32,
     /// A [`Window`] counts in units of `1 << window_shift` ticks.
     window_shift: u32,
-    pace: Fx,
+    stride: Fx,
+    paces: [Fx; 2],
     /// The offset at each time on the way out, or nothing.
     table: Box<[Vec2]>,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Leg {
-    from: Vec2,
-    offset: Vec2,
-    starts: u32,
-    ticks: u32,
 }
 
 impl Path {
@@ -60,7 +57,7 @@ impl Path {
                     format!("the path takes more than the limit of {MAX_PATH_TICKS} ticks");
                 return Err(LevelError::over_limit(message).under("speed").under("move"));
             }
-            legs.push(Leg { from, offset, starts, ticks: ticks as u32 });
+            legs.push(Leg::new(from, offset, starts, ticks as u32));
             arrives = starts + ticks as u32;
             (from, starts) = (end, arrives + wait);
         }
@@ -68,9 +65,18 @@ impl Path {
         let phase = (motion.progress * arrives as i32 + Fx::ratio(1, 2)).floor() as u32;
         // Easing peaks at one and a half times the mean speed.
         let halves = if motion.easing { 3 } else { 2 };
-        let pace = |leg: &Leg| curve.travel(leg.offset).scale(halves, 2 * i128::from(leg.ticks));
+        let pace_by = |travel: &dyn Fn(Vec2) -> Fx| {
+            let pace = |leg: &Leg| travel(leg.offset).scale(halves, 2 * i128::from(leg.ticks));
+            legs.iter().map(pace).fold(Fx::ZERO, Fx::max) + Fx::EPSILON
+        };
+        let pace = pace_by(&|offset| curve.travel(offset));
+        let paces = match curve {
+            Curve::Straight => [pace_by(&|it| it.x.abs()), pace_by(&|it| it.y.abs())],
+            _ => [pace; 2],
+        };
         Ok(Self {
-            pace: legs.iter().map(pace).fold(Fx::ZERO, Fx::max) + Fx::EPSILON,
+            stride: pace + Fx::ONE,
+            paces,
             legs: legs.into(),
             curve,
             easing: motion.easing,
@@ -115,7 +121,7 @@ impl Path {
     /// The same for a point of the period.
     #[inline(always)]
     fn way_out(&self, time: u32) -> u32 {
-        if time > self.reverses_after { self.mirror.saturating_sub(time) } else { time }
+        select_unpredictable(time > self.reverses_after, self.mirror.saturating_sub(time), time)
     }
 
     /// The offset from A.
@@ -132,24 +138,19 @@ impl Path {
             legs => &legs[legs.partition_point(|leg| leg.starts <= time) - 1],
         };
         let elapsed = (time - leg.starts).min(leg.ticks);
-        if self.is_steady() {
-            // The same result, where the limits let it fit 64 bits.
-            let share = |part: Fx| part.to_bits() * i64::from(elapsed) / i64::from(leg.ticks);
-            return leg.from + leg.offset.map(|part| Fx::from_bits(share(part)));
-        }
-        self.along(leg, elapsed)
+        if self.is_steady() { leg.steadily(elapsed) } else { self.along(leg, elapsed) }
     }
 
     /// No tick moves the platform further than this on either axis.
     #[inline]
     pub(crate) fn stride(&self) -> Fx {
-        self.pace + Fx::ONE
+        self.stride
     }
 
-    /// The same for each of many ticks, but for less than half a pixel of rounding in all.
+    /// Along x and y, the most for each of many ticks, but for under half a pixel of rounding in all.
     #[inline]
-    pub(crate) fn pace(&self) -> Fx {
-        self.pace
+    pub(crate) fn paces(&self) -> &[Fx; 2] {
+        &self.paces
     }
 
     /// How much of a leg is done. It stays an exact fraction, so both ends are met exactly.
@@ -194,7 +195,8 @@ impl Path {
         };
         let steady = Self { easing: false, ..self.clone() };
         let points = self.legs.iter().flat_map(|&leg| (1..=cuts).map(move |cut| (leg, cut)));
-        let points = points.map(|(leg, cut)| steady.along(&Leg { ticks: cuts, ..leg }, cut));
+        let points =
+            points.map(|(leg, cut)| steady.along(&Leg::new(leg.from, leg.offset, 0, cuts), cut));
         std::iter::once(Vec2::ZERO).chain(points).collect()
     }
 }

@@ -144,8 +144,11 @@ mod tests {
                 let mut now = bounds.iter().filter(|(_, window)| path.is_within(*window, tick));
                 assert!(now.any(|(offsets, _)| offsets.contains(step)), "{motion:?} at {tick}");
                 assert!(now.count() <= 2, "{motion:?} is in too many boxes at {tick}");
-                let gone = (path.offset_at(tick + 9) - path.offset_at(tick)).longest();
-                assert!(gone < path.pace() * 9 + Fx::ratio(1, 2), "{motion:?} at {tick}");
+                let gone = path.offset_at(tick + 9) - path.offset_at(tick);
+                for (gone, &pace) in [gone.x, gone.y].into_iter().zip(path.paces()) {
+                    assert!(gone.abs() < pace * 9 + Fx::ratio(1, 2), "{motion:?} at {tick}");
+                    assert!(pace < path.stride(), "{motion:?}");
+                }
                 assert_eq!(tabulated.offset_at(tick), path.offset_at(tick));
                 let first = tick - tick % 50;
                 for &(_, window) in bounds.iter().filter(|it| path.is_within(it.1, tick)) {

@@ -5,7 +5,7 @@
 //! an interval, and the body goes to the nearest place in it. An empty interval is a crush. This
 //! does not depend on the order of the solids, and nothing can pass through anything.
 //!
-//! Shortcuts give the same results: a `room` spares the search, and a `glide` or a `ride` the sweep.
+//! Shortcuts give the same results: a `room` spares the search, and `glide` and `lone` the sweep.
 
 mod coat;
 mod contacts;
@@ -13,10 +13,10 @@ mod corner;
 mod glide;
 mod hill;
 mod listed;
+mod lone;
 mod motion;
 mod nearby;
 mod ramp;
-mod ride;
 mod room;
 mod slope;
 mod step;
@@ -28,5 +28,5 @@ pub(super) use contacts::Wall;
 pub(super) use listed::{Solid, Zone};
 pub(super) use motion::{FAR, Motion, Swept};
 pub(super) use nearby::Nearby;
-pub(super) use room::Room;
+pub(super) use room::{Moment, Room};
 pub(super) use sweep::FREE_SOLIDS;

@@ -1,5 +1,6 @@
 //! From a player's input to their velocity, with the assists that make that feel fair.
 
+use super::gait::Heading;
 use super::turn::Turn;
 use crate::level::Side;
 use crate::math::{Fx, Vec2};
@@ -39,9 +40,9 @@ impl Turn<'_, '_> {
             return;
         }
         if !self.climb() {
-            let direction = self.input.horizontal();
-            self.run(direction, run_speed, traction);
-            self.player.fall(direction, self.tuning);
+            let heading = Heading::of(self.input);
+            self.run(heading, run_speed, traction);
+            self.player.fall(heading, self.tuning);
         }
         if wants_jump & heeds_jump {
             self.use_jump_button(may_jump, self.player.jump_held && !was_held);
@@ -60,16 +61,16 @@ impl Turn<'_, '_> {
     }
 
     #[inline(always)]
-    fn run(&mut self, direction: i32, run_speed: Fx, traction: &[[Fx; 2]; 2]) {
+    fn run(&mut self, heading: &Heading, run_speed: Fx, traction: &[[Fx; 2]; 2]) {
         if self.player.wall_jump_lock_ticks > 0 {
             self.player.wall_jump_lock_ticks -= 1;
             return;
         }
-        self.player.face(direction);
+        self.player.turn_to(heading);
         if self.player.rope.is_some() & !self.player.body.is_grounded() {
-            self.pump(direction);
+            self.pump(heading.sign);
         } else {
-            self.player.run(direction, run_speed, traction);
+            self.player.run(heading, run_speed, traction);
         }
     }
 

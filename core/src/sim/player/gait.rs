@@ -1,9 +1,38 @@
 //! Running and falling: the parts of the controller that need nothing but the player.
 
+use std::hint::select_unpredictable as select;
+
 use super::Player;
-use crate::level::{Facing, TickTuning};
+use crate::level::Facing::{self, Left, Right};
+use crate::level::{Side, Sides, TickTuning};
 use crate::math::Fx;
+use crate::sim::Input;
 use crate::sim::body::MAX_SPEED;
+
+/// What left and right ask for. It is looked up, since a branch on them is often guessed wrong.
+pub(super) struct Heading {
+    pub(super) sign: i32,
+    is_held: bool,
+    /// The side that is pressed against a wall, if one is there.
+    leans_on: Sides,
+    /// By the way that the player faced before.
+    faces: [Facing; 2],
+}
+
+impl Heading {
+    const NONE: Self =
+        Self { sign: 0, is_held: false, leans_on: Sides::NONE, faces: [Left, Right] };
+    const LEFT: Self =
+        Self { sign: -1, is_held: true, leans_on: Sides::NONE.with(Side::Left), faces: [Left; 2] };
+    const RIGHT: Self =
+        Self { sign: 1, is_held: true, leans_on: Sides::NONE.with(Side::Right), faces: [Right; 2] };
+
+    #[inline(always)]
+    pub(super) fn of(input: Input) -> &'static Self {
+        static ALL: [Heading; 4] = [Heading::NONE, Heading::LEFT, Heading::RIGHT, Heading::NONE];
+        &ALL[usize::from(input.holds(Input::LEFT)) + 2 * usize::from(input.holds(Input::RIGHT))]
+    }
+}
 
 impl Player {
     /// Whether a jump from the ground or a ladder would work.
@@ -18,6 +47,11 @@ impl Player {
     }
 
     #[inline(always)]
+    pub(super) fn turn_to(&mut self, heading: &Heading) {
+        self.facing = heading.faces[self.facing as usize];
+    }
+
+    #[inline(always)]
     pub(super) fn face(&mut self, direction: i32) {
         if direction != 0 {
             self.facing = if direction < 0 { Facing::Left } else { Facing::Right };
@@ -25,8 +59,9 @@ impl Player {
     }
 
     #[inline(always)]
-    pub(super) fn run(&mut self, direction: i32, run_speed: Fx, traction: &[[Fx; 2]; 2]) {
-        let traction = traction[usize::from(self.body.is_grounded())][usize::from(direction != 0)];
+    pub(super) fn run(&mut self, heading: &Heading, run_speed: Fx, traction: &[[Fx; 2]; 2]) {
+        let direction = heading.sign;
+        let traction = traction[usize::from(self.body.is_grounded())][usize::from(heading.is_held)];
         let speed = &mut self.body.velocity.x;
         if self.coasting {
             let ahead = *speed * direction;
@@ -39,9 +74,10 @@ impl Player {
     }
 
     #[inline(always)]
-    pub(super) fn fall(&mut self, direction: i32, tuning: &TickTuning) {
+    pub(super) fn fall(&mut self, heading: &Heading, tuning: &TickTuning) {
         let mut speed = self.body.velocity.y;
-        if self.jumping & !self.jump_held {
+        // Jumping, with the button up. Either by itself is a branch that is often guessed wrong.
+        if i8::from(self.jumping) - i8::from(self.jump_held) == 1 {
             self.jumping = false;
             // Speed beyond a jump's is a lift's, and stays.
             let own = -speed - self.knacks.lift.get();
@@ -53,13 +89,11 @@ impl Player {
             self.body.velocity.y = (speed + tuning.gravity).min(MAX_SPEED);
             return;
         }
-        let near_apex = self.jumping && speed.abs() < tuning.apex_speed;
-        let gravity = if near_apex { tuning.apex_gravity } else { tuning.gravity };
+        let near_apex = self.jumping & (speed.abs() < tuning.apex_speed);
+        let gravity = select(near_apex, tuning.apex_gravity, tuning.gravity);
         speed = speed.approach(tuning.max_fall_speed, gravity);
-        if speed > tuning.wall_slide_speed && self.body.touches_wall(direction) {
-            speed = tuning.wall_slide_speed;
-        }
-        self.body.velocity.y = speed;
+        let slides = self.body.contacts.meets(heading.leans_on);
+        self.body.velocity.y = speed.min(tuning.slide_limits[usize::from(slides)]);
     }
 
     /// On a floor.

@@ -2,10 +2,12 @@
 //! to the full turn.
 
 use super::Player;
+use super::gait::Heading;
 use super::turn::Turn;
 use crate::game::Tick;
-use crate::level::TickTuning;
-use crate::sim::collide::Room;
+use crate::level::{Side, TickTuning};
+use crate::math::Fx;
+use crate::sim::hint::seldom;
 use crate::sim::mover::Mover;
 use crate::sim::{BodyId, Input};
 
@@ -25,35 +27,39 @@ impl Mover<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
+    #[expect(clippy::if_same_then_else, reason = "each copy is compiled for only its own case")]
     fn move_player(&mut self, slot: usize, player: &mut Player, input: Input, tick: Tick) {
         let tuning = self.scene.level.tuning(player.profile);
-        if !player.only_strolls(input, tuning) {
-            return self.take_full_turn(slot, player, input, tick);
-        }
-        player.stroll(input, tuning);
-        match self.room(slot, &player.body) {
-            Some(&room) => self.stroll_in(&room, slot, player),
-            None => self.stroll_elsewhere(slot, player, tick),
-        }
-    }
-
-    #[inline(never)]
-    fn stroll_elsewhere(&mut self, slot: usize, player: &mut Player, tick: Tick) {
-        match self.new_room(slot, &player.body) {
-            Some(&room) => self.stroll_in(&room, slot, player),
-            None => self.end_stroll(slot, player, tick),
+        let only_strolls = player.only_strolls(input, tuning);
+        if only_strolls && !player.body.is_grounded() {
+            player.stroll(input, tuning);
+            self.finish_stroll(slot, player, tick);
+        } else if only_strolls && player.body.velocity.y == Fx::ZERO && !player.jumping {
+            player.stroll(input, tuning);
+            self.finish_stroll(slot, player, tick);
+        } else {
+            seldom();
+            self.take_full_turn(slot, player, input, tick);
         }
     }
 
     #[inline(always)]
-    fn stroll_in(&mut self, room: &Room, slot: usize, player: &mut Player) {
+    fn finish_stroll(&mut self, slot: usize, player: &mut Player, tick: Tick) {
         let was_grounded = player.body.is_grounded();
-        if room.carry(&mut player.body) {
-            player.end_flight();
-            if !was_grounded {
-                self.announce_landing(BodyId::Player(slot), None);
+        if !self.finds_room(slot, &player.body) {
+            return self.stroll_without_a_room(slot, player, tick);
+        }
+        match self.rooms[slot].carry(&mut player.body) {
+            None => {}
+            Some(Side::Bottom) => {
+                player.end_flight();
+                if !was_grounded {
+                    seldom();
+                    self.announce_landing(BodyId::Player(slot), None);
+                }
             }
+            Some(_) => player.jumping = false,
         }
     }
 
@@ -63,31 +69,34 @@ impl Mover<'_> {
     }
 
     #[inline(never)]
-    fn end_stroll(&mut self, slot: usize, player: &mut Player, tick: Tick) {
+    fn stroll_without_a_room(&mut self, slot: usize, player: &mut Player, tick: Tick) {
         Turn::new(self, slot, player, Input::NONE).go(false, false, tick);
+        self.put_off_a_vain_search(slot, &player.body);
     }
 }
 
 impl Player {
     #[inline(always)]
     fn only_strolls(&self, input: Input, tuning: &TickTuning) -> bool {
-        let presses_jump = input.holds(Input::JUMP) && !self.jump_held;
-        let has_more_to_do = self.needs_its_surroundings(input)
-            || self.knacks.are_pending()
-            || presses_jump
-            || self.coasting
-            || self.driven;
-        tuning.is_plain
-            && !has_more_to_do
-            && (self.jump_buffer_ticks, self.wall_jump_lock_ticks) == (0, 0)
+        let presses_jump = input.holds(Input::JUMP) & !self.jump_held;
+        // A buffered jump only runs out, while there is nothing to jump from.
+        let could_jump = self.coyote_ticks | u16::from(self.body.contacts.mask());
+        !presses_jump
+            && !self.needs_its_surroundings(input)
+            && self.jump_buffer_ticks.min(could_jump) | self.wall_jump_lock_ticks == 0
+            && !(self.coasting | self.driven)
+            && !self.knacks.are_pending()
+            && tuning.is_plain
     }
 
     #[inline(always)]
     fn stroll(&mut self, input: Input, tuning: &TickTuning) {
         self.jump_held = input.holds(Input::JUMP);
+        self.jump_buffer_ticks = self.jump_buffer_ticks.saturating_sub(1);
         self.count_coyote_time(tuning);
-        self.face(input.horizontal());
-        self.run(input.horizontal(), tuning.run_speed, &tuning.traction);
-        self.fall(input.horizontal(), tuning);
+        let heading = Heading::of(input);
+        self.turn_to(heading);
+        self.run(heading, tuning.run_speed, &tuning.traction);
+        self.fall(heading, tuning);
     }
 }

@@ -86,15 +86,16 @@ impl<'a, 'b> Turn<'a, 'b> {
         if has_lost_its_floor {
             self.leave_the_floor();
         }
-        let motion = self.motion();
-        if self.player.rope.is_none()
-            && self.mover.glide(self.id(), &mut self.player.body, &motion, looks)
-        {
+        if self.player.rope.is_some() {
+            return self.travel(tick);
+        }
+        self.mover.look_ahead(&self.player.body, looks);
+        let (id, motion, corner) = (self.id(), self.motion(), self.tuning.corner_correction);
+        let body = &mut self.player.body;
+        if let Some(arrival) = self.mover.meet_lone_solid(id, body, &motion, corner) {
+            self.react_to(&arrival);
+        } else if self.mover.glide(id, body, &motion) {
             self.react_to_contacts(Fx::ZERO);
-        } else if self.player.rope.is_none()
-            && let Some(floor_dx) = self.mover.stay_on(&mut self.player.body, &motion)
-        {
-            self.react_to_contacts(floor_dx);
         } else {
             self.travel(tick);
         }
@@ -154,14 +155,19 @@ impl<'a, 'b> Turn<'a, 'b> {
     /// Ends the turn with the last sweep that was made for it.
     #[inline(always)]
     pub(in crate::sim) fn finish(&mut self, swept: Option<Swept>, tick: Tick) {
-        let Some(Arrival { landed, floor_dx, .. }) = self.arrive(swept, tick) else { return };
+        let Some(arrival) = self.arrive(swept, tick) else { return };
+        self.react_to(&arrival);
+        if let Some(spring) = self.mover.spring_under(self.id(), &self.player.body) {
+            self.bounce(spring, arrival.floor_dx);
+        }
+    }
+
+    #[inline(always)]
+    fn react_to(&mut self, &Arrival { landed, floor_dx, .. }: &Arrival) {
         if landed && !self.mover.scene.level.rules().hops_pile_up_speed() {
             self.shed_the_floors_share(floor_dx);
         }
         self.react_to_contacts(floor_dx);
-        if let Some(spring) = self.mover.spring_under(self.id(), &self.player.body) {
-            self.bounce(spring, floor_dx);
-        }
     }
 
     /// Puts the player at the end of a sweep, with all that was met on the way, unless they die.
