@@ -101,7 +101,11 @@ impl Crowd {
 
     /// Calls `pass` with the members in the order of `direction`, until it changes nothing.
     fn in_order(&mut self, direction: i32, pass: impl Fn(&mut Self, usize) -> bool) {
-        let count = self.by_x.len();
+        let count = self.members.len();
+        if self.by_x.is_empty() {
+            self.by_x.extend(0..count);
+            self.by_x.sort_unstable_by_key(|&index| (self.members[index].start.min.x, index));
+        }
         for _ in 0..MOST_PASSES {
             let order = (0..count).map(|at| if direction > 0 { at } else { count - 1 - at });
             if !self.may_pass()

@@ -36,9 +36,11 @@ const MOST_DOUBLINGS: u32 = 12;
 pub(super) struct Crowd {
     /// From the lowest feet up.
     members: Vec<Member>,
+    /// The height, id and place of each, which are quicker to sort than whole members.
+    roll: Vec<(Fx, BodyId, usize)>,
     links: Vec<Link>,
     grid: Grid,
-    /// The members from left to right.
+    /// The members from left to right, once a pass has needed that.
     by_x: Vec<usize>,
     trails: Vec<Rect>,
 }
@@ -141,18 +143,22 @@ impl Crowd {
 
     fn muster(&mut self, mover: &Mover<'_>, players: &[Player], extras: &[Extra]) {
         let is_solid = |it: &Player| it.is_alive() && mover.scene.level.tuning(it.profile).solid;
-        let players = players.iter().enumerate().filter(|(_, player)| is_solid(player));
-        let extras = extras.iter().enumerate().filter(|(_, extra)| extra.options.solid);
-        let players = players.map(|(at, it)| (BodyId::Player(at), at, it.body, false));
-        let extras = extras.map(|(at, it)| (it.id(), at, it.body, it.options.pushable));
+        let solid_players = players.iter().enumerate().filter(|(_, player)| is_solid(player));
+        let solid_extras = extras.iter().enumerate().filter(|(_, extra)| extra.options.solid);
+        self.roll.clear();
+        self.roll
+            .extend(solid_players.map(|(at, it)| (-it.body.rect.max.y, BodyId::Player(at), at)));
+        self.roll.extend(solid_extras.map(|(at, it)| (-it.body.rect.max.y, it.id(), at)));
+        self.roll.sort_unstable_by_key(|&(height, id, _)| (height, id));
         self.members.clear();
-        self.members.extend(players.chain(extras).map(|(id, at, body, pushable)| {
+        self.members.extend(self.roll.iter().map(|&(_, id, at)| {
+            let (body, pushable) = match id {
+                BodyId::Player(_) => (&players[at].body, false),
+                BodyId::Extra(_) => (&extras[at].body, extras[at].options.pushable),
+            };
             Member::new(id, at, body.rect, body.velocity, pushable)
         }));
-        self.members.sort_unstable_by_key(|member| (-member.start.max.y, member.id));
         self.by_x.clear();
-        self.by_x.extend(0..self.members.len());
-        self.by_x.sort_unstable_by_key(|&index| self.members[index].start.min.x);
         self.trails.clear();
     }
 
