@@ -187,6 +187,34 @@ fn assert_caches_change_nothing(level: fn(u64) -> LevelDef) -> u64 {
     ticks_without_a_search
 }
 
+/// The sweep charges for a ceiling among so many solids, so a room must not answer in its place.
+#[test]
+fn head_that_meets_a_ceiling_among_many_solids_is_never_free() {
+    let tile = |column: u32, row: u32| match (column % 3, row % 3) {
+        (0, 0) => Some((column, row, Tile::OneWay)),
+        (0, _) | (_, 0) => Some((column, row, Tile::Solid)),
+        _ => None,
+    };
+    let mut def = LevelDef::default();
+    def.tiles = (0..16).filter_map(|at| tile(at % 4, at / 4)).collect();
+    def.tile_size = 8;
+    (def.player.size, def.spawns) = (Vec2::int(14, 13), vec![SpawnDef::new(Vec2::int(9, 11))]);
+    let (game, mut events) = (game(def), Vec::<Event>::new());
+    let (mut state, mut bumps, mut most_otherwise) = (game.start(), Vec::new(), 0);
+    for tick in 0..60 {
+        let inputs = [Some(if tick % 20 < 10 { Input::NONE } else { Input::JUMP }), None];
+        let ((), work) =
+            work::metered(u64::MAX, || game.step(&mut state, &inputs, &mut events)).unwrap();
+        if state.body(BodyId::Player(0)).unwrap().rect().min.y == Fx::int(8) {
+            bumps.push(work);
+        } else {
+            most_otherwise = most_otherwise.max(work);
+        }
+    }
+    assert_eq!(bumps.len(), 3);
+    assert!(bumps.iter().all(|&work| work > most_otherwise), "{bumps:?}, {most_otherwise}");
+}
+
 #[test]
 fn body_that_slept_in_one_level_falls_in_another() {
     let mut def = LevelDef::default();
