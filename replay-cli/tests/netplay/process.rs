@@ -25,6 +25,8 @@ impl Process {
     }
 
     fn spawn(mut command: Command) -> Self {
+        #[cfg(unix)]
+        set_signals(&mut command);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         Self { remarks: BufReader::new(child.stderr.take().unwrap()).lines(), child }
     }
@@ -83,5 +85,22 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
+    }
+}
+
+/// Undoes a `nohup` that the tests run under, and kills a peer that would hang its test.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "the standard library cannot set a child's signals")]
+fn set_signals(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+
+    const LONGEST_LIFE_SECONDS: u32 = 300;
+    // SAFETY: both calls are allowed between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(|| {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            libc::alarm(LONGEST_LIFE_SECONDS);
+            Ok(())
+        });
     }
 }
